@@ -1,0 +1,2 @@
+//! The tamm command.
+fn main() {}
