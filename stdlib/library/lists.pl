@@ -3,7 +3,7 @@
             selectchk/4, nextto/3, delete/3, nth0/3, nth1/3, nth0/4, nth1/4, last/2, same_length/2, proper_length/2,
             reverse/2, permutation/2, flatten/2, clumped/2, subseq/3, sum_list/2, sumlist/2, max_list/2, min_list/2,
             max_member/2, min_member/2, max_member/3, min_member/3, numlist/3, is_set/1, list_to_set/2,
-            intersection/3, union/3, subset/2, subtract/3, delete_nth0/3
+            intersection/3, union/3, subset/2, subtract/3
           ]).
 :- meta_predicate max_member(2, -, +), min_member(2, -, +).
 
@@ -73,17 +73,17 @@ delete([X|Xs], Pattern, Rest) :-
 %!  nth0(?Index, ?List, ?Element) is nondet.
 %   Element is at Index in List, counting from 0.
 nth0(Index, List, X) :-
-    (   integer(Index), Index >= 0 -> element_after(Index, List, X)
+    (   integer(Index) -> Index >= 0, element_after(Index, List, X)
     ;   var(Index) -> List = [Y|Ys], positions(Ys, Y, X, 0, Index)
-    ;   must_be(nonneg, Index)
+    ;   must_be(integer, Index)
     ).
 
 %!  nth1(?Index, ?List, ?Element) is nondet.
 %   Element is at Index in List, counting from 1.
 nth1(Index, List, X) :-
-    (   integer(Index), Index >= 0 -> Index > 0, Skip is Index - 1, element_after(Skip, List, X)
+    (   integer(Index) -> Index > 0, Skip is Index - 1, element_after(Skip, List, X)
     ;   var(Index) -> List = [Y|Ys], positions(Ys, Y, X, 1, Index)
-    ;   must_be(nonneg, Index)
+    ;   must_be(integer, Index)
     ).
 
 element_after(Skip, List, X) :-
@@ -119,10 +119,6 @@ take_after(Skip, [Y|Ys], X, Rest) :-
 
 take_any([X|Rest], X, Rest, Index, Index).
 take_any([Y|Ys], X, [Y|Rest], Here, Index) :- Next is Here + 1, take_any(Ys, X, Rest, Next, Index).
-
-%!  delete_nth0(?Index, ?List, ?Rest) is nondet.
-%   Rest is List without the element at Index, counting from 0.
-delete_nth0(Index, List, Rest) :- nth0(Index, List, _, Rest).
 
 %!  last(?List, ?Last) is nondet.
 %   Last is the final element of List. Leaves no choice point on a proper list.

@@ -1,0 +1,37 @@
+% A variable's attribute lists, newest first, the pending(Done, X, Y) that its binding could decide.
+:- module(dif, [dif/2]).
+
+%!  dif(?X, ?Y) is semidet.
+%   X and Y are different terms, now and whatever is bound later.
+dif(X, Y) :-
+    X \== Y,
+    (   atomic(X), atomic(Y) -> true
+    ;   unifiable(X, Y, Bindings) -> watch_bindings(Bindings, pending(_, X, Y))
+    ;   true
+    ).
+
+watch_bindings([], _).
+watch_bindings([Var = Value|Bindings], Pending) :-
+    watch(Var, Pending), ( var(Value) -> watch(Value, Pending) ; true ), watch_bindings(Bindings, Pending).
+
+watch(Var, Pending) :-
+    ( get_attr(Var, dif, Earlier) -> put_attr(Var, dif, [Pending|Earlier]) ; put_attr(Var, dif, [Pending]) ).
+
+attr_unify_hook(Pendings, _) :- recheck(Pendings).
+
+recheck([]).
+recheck([pending(Done, X, Y)|Pendings]) :- ( var(Done) -> Done = true, dif(X, Y) ; true ), recheck(Pendings).
+
+attribute_goals(Var) --> { get_attr(Var, dif, Pendings) }, goals(Pendings).
+
+% Binding Done shows a constraint once although several variables hold it; copy_term/3 undoes that.
+goals([]) --> [].
+goals([pending(Done, X, Y)|Earlier]) -->
+    goals(Earlier),
+    ( { var(Done), unifiable(X, Y, Bindings) } -> { Done = true, goal(Bindings, X, Y, Goal) }, [Goal] ; [] ).
+
+goal(Bindings, X, Y, Goal) :-
+    (   compound(X), compound(Y), Bindings = [Var = Value] -> Goal = dif(Var, Value)
+    ;   var(Y), nonvar(X) -> Goal = dif(Y, X)
+    ;   Goal = dif(X, Y)
+    ).
