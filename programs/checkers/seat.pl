@@ -1,0 +1,122 @@
+% Loading one player and calling it. `tamm turnir` and `tamm league` load this file into each player's own engine.
+%
+% An entry is Module:Name/Arity. Limits is a list for call_with_budget/3.
+% Whatever goes wrong comes back as forfeit(Reason, Text).
+
+:- module(checkers_seat, [move_time_left/1, move_inferences_left/1]).
+:- use_module(library(lists)).
+
+:- dynamic(arbiter:ruut/3).
+
+%!  move_time_left(-Seconds) is det.
+%   Seconds remain for this call, or `inf`.
+move_time_left(Seconds) :- budget_left(time, Seconds).
+
+%!  move_inferences_left(-Count) is det.
+%   Count inferences remain for this call, or `inf`.
+move_inferences_left(Count) :- budget_left(inferences, Count).
+
+%!  load_player(+File, +Limits, -Result) is det.
+%   Result is ready(Entry) or a forfeit.
+load_player(File, Limits, Result) :-
+    call_with_budget(load_entry(File, Entry), Limits, Outcome),
+    (   Outcome == true
+    ->  Result = ready(Entry)
+    ;   load_failure(Outcome, Limits, Text),
+        Result = forfeit(load_error, Text)
+    ).
+
+load_entry(File, Module:Name/Arity) :-
+    load_files(user:File, [imports([])]),
+    absolute_file_name(File, Path, [file_type(prolog), access(exist)]),
+    module_property(Module, file(Path)),
+    module_property(Module, exports(Exports)),
+    member(Arity, [3, 1]),
+    member(Name/Arity, Exports),
+    current_predicate(Module:Name/Arity),
+    !,
+    share_board(Module).
+
+load_failure(false, _, "The file has no entry predicate. It must be a module that defines and exports Name/3 or Name/1.") :- !.
+load_failure(exceeded(time, _), Limits, Text) :-
+    !,
+    memberchk(time(Seconds), Limits),
+    format(string(Text), "The file was still loading after ~w s.", [Seconds]).
+load_failure(Outcome, Limits, Text) :-
+    failure(Outcome, Limits, _, Cause),
+    string_concat("The file could not be loaded. ", Cause, Text).
+
+%!  share_board(+Module) is det.
+%   Players neither declare nor import ruut/3, so without this an assert would make a private one.
+share_board(Module) :-
+    Module:import(arbiter:ruut/3).
+
+%!  call_player(+Entry, +Color, +X, +Y, +Facts, +Limits, -Result, -Inferences) is det.
+%   Sets ruut/3 to Facts and calls the player once. Result is left(NewFacts) or a forfeit.
+call_player(Module:Name/Arity, Color, X, Y, Facts, Limits, Result, Inferences) :-
+    set_facts(Facts),
+    (   Arity =:= 3 -> Goal =.. [Name, Color, X, Y] ; Goal =.. [Name, Color] ),
+    statistics(inferences, Before),
+    call_with_budget(Module:Goal, Limits, Outcome),
+    statistics(inferences, After),
+    Inferences is After - Before,
+    (   Outcome == true
+    ->  findall(Fact, board_clause(Fact), Left),
+        Result = left(Left)
+    ;   failure(Outcome, Limits, Reason, Text),
+        Result = forfeit(Reason, Text)
+    ).
+
+set_facts(Facts) :-
+    retractall(arbiter:ruut(_, _, _)),
+    forall(member(Fact, Facts), assertz(arbiter:Fact)).
+
+% The clauses are read, not run, and anything but three integers leaves here as a short text.
+% A hundred are enough to tell what is wrong with a board.
+board_clause(Fact) :-
+    Seen = seen(0),
+    Head = ruut(X, Y, Status),
+    clause(arbiter:Head, Body),
+    (   Body \== true -> odd_fact((Head :- Body), Fact)
+    ;   small_integer(X), small_integer(Y), small_integer(Status) -> Fact = Head
+    ;   odd_fact(Head, Fact)
+    ),
+    arg(1, Seen, Earlier),
+    Count is Earlier + 1,
+    nb_setarg(1, Seen, Count),
+    (   Count =:= 100 -> ! ; true ).
+
+small_integer(N) :- integer(N), abs(N) < 1000.
+
+odd_fact(Clause, odd(Text)) :-
+    copy_term_nat(Clause, Copy),
+    numbervars(Copy, 0, _),
+    format(string(Long), "~W", [Copy, [quoted(true), numbervars(true), max_depth(6)]]),
+    shortened(Long, 100, Text).
+
+shortened(Text, Most, Short) :-
+    (   sub_string(Text, 0, Most, Rest, Start), Rest > 0
+    ->  string_concat(Start, "...", Short)
+    ;   Short = Text
+    ).
+
+% failure(+Outcome, +Limits, -Reason, -Text)
+failure(false, _, failed, "The call failed. A player must succeed, so end it with a clause that always does.").
+failure(halted(_), _, error, "The player called halt.").
+failure(exception(Ball), _, Reason, Text) :-
+    (   subsumes_term(error(resource_error(memory), _), Ball) -> Reason = memory ; Reason = error ),
+    (   subsumes_term(error(_, _), Ball)
+    ->  message_to_string(Ball, Message)
+    ;   format(string(Message), "Unhandled exception: ~W", [Ball, [quoted(true), max_depth(10)]])
+    ),
+    shortened(Message, 1000, Text).
+failure(exceeded(Kind, Running), Limits, Reason, Text) :-
+    Limit =.. [Kind, _],
+    memberchk(Limit, Limits),
+    overrun(Limit, Reason, Amount, Unit),
+    format(string(Long), "The player went over its ~w ~w while running ~q.", [Amount, Unit, Running]),
+    shortened(Long, 1000, Text).
+
+overrun(time(Seconds), timeout, Seconds, s).
+overrun(inferences(Count), timeout, Count, inferences).
+overrun(memory(Bytes), memory, Megabytes, 'MB of memory') :- Megabytes is Bytes >> 20.
