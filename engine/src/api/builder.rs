@@ -1,0 +1,127 @@
+//! Setting up an engine.
+
+use super::Engine;
+use crate::io::{Access, Charset, Diagnostic, Input, Permissions, Stream, Streams};
+use crate::machine::{Console, Machine};
+use crate::term::Heap;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+/// Says what an engine may use. By default its input is empty, its output is discarded, it has no files and no
+/// environment, and its memory limit is 2 GB.
+///
+/// ```
+/// let mut prolog = tamm::Engine::builder().memory_limit(64 << 20).output(std::io::stdout()).build();
+/// assert!(prolog.once("open('secret.txt', read, _)").is_err());
+/// ```
+#[must_use]
+pub struct Builder {
+    memory_limit: usize,
+    input: Box<dyn Read + Send>,
+    output: Box<dyn Write + Send>,
+    errors: Box<dyn Write + Send>,
+    permissions: Permissions,
+    console: Console,
+    stresses_collector: bool,
+}
+
+impl Builder {
+    pub(super) fn new() -> Builder {
+        let (input, output, errors) = (Box::new(io::empty()), Box::new(io::sink()), Box::new(io::sink()));
+        let (permissions, console) = Default::default();
+        Builder { memory_limit: 2 << 30, input, output, errors, permissions, console, stresses_collector: false }
+    }
+
+    /// The most bytes for stacks, terms, clauses, atoms, `findall/3` results and search nodes together.
+    /// Going over raises a `resource_error` that the program can catch.
+    pub fn memory_limit(mut self, bytes: usize) -> Builder {
+        self.memory_limit = bytes;
+        self
+    }
+
+    /// Where `user_input` reads from, as UTF-8.
+    pub fn input(mut self, source: impl Read + Send + 'static) -> Builder {
+        self.input = Box::new(source);
+        self
+    }
+
+    /// Where `user_output` goes. It is flushed at each answer and before input is read.
+    pub fn output(mut self, sink: impl Write + Send + 'static) -> Builder {
+        self.output = Box::new(sink);
+        self
+    }
+
+    /// Where `user_error` goes, and with it the diagnostics that no report or handler takes.
+    pub fn errors(mut self, sink: impl Write + Send + 'static) -> Builder {
+        self.errors = Box::new(sink);
+        self
+    }
+
+    /// Receives the diagnostics that arise in queries, as when the program itself consults a file.
+    pub fn on_diagnostic(mut self, handler: impl FnMut(&Diagnostic) + Send + 'static) -> Builder {
+        self.console.on_diagnostic = Some(Box::new(handler));
+        self
+    }
+
+    /// Supplies single key presses to `get_single_char/1` and the debugger, which otherwise read `user_input`.
+    /// `None` is the end of the input.
+    pub fn keys(mut self, read_key: impl FnMut() -> Option<char> + Send + 'static) -> Builder {
+        self.console.read_key = Some(Box::new(read_key));
+        self
+    }
+
+    /// Lets the program consult the files under a folder, and do nothing else with them.
+    pub fn allow_consult(mut self, folder: impl AsRef<Path>) -> Builder {
+        self.permissions.grant(folder.as_ref(), Access::Consult);
+        self
+    }
+
+    /// Lets the program consult and read the files under a folder.
+    pub fn allow_read(mut self, folder: impl AsRef<Path>) -> Builder {
+        self.permissions.grant(folder.as_ref(), Access::Read);
+        self
+    }
+
+    /// Lets the program consult, read, write and delete the files under a folder.
+    pub fn allow_write(mut self, folder: impl AsRef<Path>) -> Builder {
+        self.permissions.grant(folder.as_ref(), Access::Write);
+        self
+    }
+
+    /// Lets the program use every file that the process can.
+    pub fn allow_all_files(mut self) -> Builder {
+        self.permissions.all_files = true;
+        self
+    }
+
+    /// Lets the program read environment variables.
+    pub fn allow_environment(mut self) -> Builder {
+        self.permissions.environment = true;
+        self
+    }
+
+    /// Collects garbage at every call. This is very slow, and is for testing the engine itself.
+    #[doc(hidden)]
+    pub fn stress_collector(mut self) -> Builder {
+        self.stresses_collector = true;
+        self
+    }
+
+    /// Makes the engine.
+    pub fn build(self) -> Engine {
+        let mut heap = Heap::new();
+        let mut standard = [
+            Stream::reading(Input::new(self.input, Charset::UTF_8)),
+            Stream::writing(self.output),
+            Stream::writing(self.errors),
+        ];
+        for (stream, alias) in standard.iter_mut().zip(["user_input", "user_output", "user_error"]) {
+            stream.aliases.push(heap.atoms.pinned(alias));
+        }
+        standard[Streams::USER_INPUT].eof_action = "reset";
+        let mut machine = Machine::new(crate::builtins::catalogue(), heap, Streams::new(standard), self.memory_limit);
+        (machine.permissions, machine.console) = (self.permissions, self.console);
+        machine.force_collections(self.stresses_collector);
+        Engine { machine }
+    }
+}

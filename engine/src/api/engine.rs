@@ -1,0 +1,139 @@
+//! The engine, and loading programs into it.
+
+use super::{Answer, Builder, Error, IntoTerm, Query, Term};
+use crate::io::{Access, Diagnostic, Severity};
+use crate::machine::Machine;
+use std::borrow::Cow;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// A Prolog with its own database. Engines share nothing, and each can be sent to another thread.
+pub struct Engine {
+    pub(crate) machine: Box<Machine>,
+}
+
+/// What loading had to say. Loading goes on after an error, so a report with errors is still `Ok`.
+#[derive(Clone, Debug)]
+pub struct Report(pub(super) Vec<Diagnostic>);
+
+impl Report {
+    /// The errors and warnings, in order.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.0
+    }
+
+    /// Whether any of them is an error.
+    pub fn has_errors(&self) -> bool {
+        self.0.iter().any(|diagnostic| diagnostic.severity() == Severity::Error)
+    }
+}
+
+/// Stops an engine's query from another thread.
+#[derive(Clone, Debug)]
+pub struct InterruptHandle(Arc<AtomicBool>);
+
+impl InterruptHandle {
+    /// Ends the running query with [`Error::Interrupted`], or the next one if none is running.
+    pub fn interrupt(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Takes back an interrupt that no query has seen yet.
+    pub fn cancel(&self) {
+        self.0.store(false, Ordering::Relaxed);
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Engine {
+        Engine::new()
+    }
+}
+
+impl std::fmt::Debug for Engine {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Engine").finish_non_exhaustive()
+    }
+}
+
+impl Engine {
+    /// An engine with the [`Builder`]'s defaults.
+    pub fn new() -> Engine {
+        Engine::builder().build()
+    }
+
+    /// Starts to set up an engine.
+    pub fn builder() -> Builder {
+        Builder::new()
+    }
+
+    /// Reads a query, whose full stop is optional. It runs as its answers are asked for.
+    pub fn query(&mut self, text: &str) -> Result<Query<'_>, Error> {
+        Query::read(&mut self.machine, text)
+    }
+
+    /// The first answer to a query, if it has one.
+    ///
+    /// ```
+    /// let answer = tamm::Engine::new().once("X is 6 * 7")?.unwrap();
+    /// assert_eq!(answer.get::<i64>("X")?, 42);
+    /// # Ok::<(), tamm::Error>(())
+    /// ```
+    pub fn once(&mut self, text: &str) -> Result<Option<Answer>, Error> {
+        self.query(text)?.next().transpose()
+    }
+
+    /// Adds a clause after the others of its predicate.
+    pub fn assertz(&mut self, clause: impl IntoTerm) -> Result<(), Error> {
+        self.run(Term::compound("assertz", [clause.into_term()]))
+    }
+
+    /// Loads program text. Messages call it `name`, and loading the same name again replaces it.
+    ///
+    /// Its directives run without limits. To load text that you do not trust, run `consult(File)` as a query with
+    /// [`Limits`](crate::Limits).
+    pub fn consult_str(&mut self, name: &str, text: &str) -> Result<Report, Error> {
+        let file = crate::load::open_text(&mut self.machine, name, text);
+        self.reporting(|engine| engine.run(Term::compound("$consult_text", [file])))
+    }
+
+    /// Loads a file, whose `.pl` may be left out. The host needs no grant for it, but files that it loads in turn do.
+    pub fn consult_file(&mut self, path: impl AsRef<Path>) -> Result<Report, Error> {
+        let path = path.as_ref();
+        let grants = self.machine.permissions.clone();
+        for name in [path.into(), [path.as_os_str(), ".pl".as_ref()].join("".as_ref())] {
+            self.machine.permissions.grant_file(Path::new(&name), Access::Consult);
+        }
+        let report =
+            self.reporting(|engine| engine.run(Term::compound("consult", [Term::atom(path.to_string_lossy())])));
+        self.machine.permissions = grants;
+        report
+    }
+
+    /// Adds `library(name)`. The source is a module, and its exports load on first use.
+    pub fn add_library(&mut self, name: &str, source: impl Into<Cow<'static, str>>) {
+        self.machine.sources.add_library(name, source.into());
+    }
+
+    /// A handle for stopping queries from another thread.
+    pub fn interrupt_handle(&self) -> InterruptHandle {
+        InterruptHandle(self.machine.limits.interrupt.clone())
+    }
+
+    /// The program's clauses that were running at the last exception, limit or interrupt: a line for each, innermost first.
+    pub fn backtrace(&self) -> Vec<String> {
+        crate::load::callers(&self.machine)
+    }
+
+    pub(super) fn run(&mut self, goal: Term) -> Result<(), Error> {
+        Query::of_term(&mut self.machine, &goal).next().transpose().map(drop)
+    }
+
+    pub(super) fn reporting(&mut self, work: impl FnOnce(&mut Engine) -> Result<(), Error>) -> Result<Report, Error> {
+        self.machine.console.collected = Some(Vec::new());
+        let outcome = work(self);
+        let diagnostics = self.machine.console.collected.take().unwrap_or_default();
+        outcome.map(|()| Report(diagnostics))
+    }
+}

@@ -1,0 +1,121 @@
+//! What can go wrong.
+
+use super::term::Extractor;
+use super::{IntoTerm, Term};
+use crate::io::{Diagnostic, Severity};
+use crate::load::explain;
+use crate::machine::Machine;
+use crate::term::fault::{self, Abort, Fault, Resource};
+use std::fmt;
+
+/// Why a query, a conversion or a definition did not succeed. The engine is usable after any of these.
+#[derive(Clone, PartialEq, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The text of a query is not a term.
+    #[error("{0}")]
+    Syntax(Diagnostic),
+    /// Prolog threw a term, and nothing caught it. Filling the engine's own memory limit is one of these.
+    #[error("{0}")]
+    Exception(Exception),
+    /// The query called `halt`, with this status.
+    #[error("the program halted with status {0}")]
+    Halted(i32),
+    /// An [`InterruptHandle`](crate::InterruptHandle) stopped the query.
+    #[error("the query was interrupted")]
+    Interrupted,
+    /// The query used up the time of its [`Limits`](crate::Limits).
+    #[error("the query ran out of time")]
+    TimeLimit,
+    /// The query used up its inferences.
+    #[error("the query ran out of inferences")]
+    InferenceLimit,
+    /// The query used up its memory.
+    #[error("the query ran out of memory")]
+    MemoryLimit,
+    /// A term does not convert to the Rust type that was asked for. In Prolog this is a `type_error`.
+    #[error("expected {expected}, found {found}")]
+    #[non_exhaustive]
+    Type {
+        /// Such as `integer`.
+        expected: String,
+        /// The term.
+        found: Term,
+    },
+    /// The query has no variable of this name.
+    #[error("the query has no variable {0}")]
+    NoSuchVariable(String),
+    /// A term is cyclic, nested deeper than [`Term::MAX_DEPTH`], or bigger than the memory limit once unshared.
+    #[error("the term is cyclic, or too deep or too big to take out of the engine")]
+    TermTooComplex,
+    /// A host predicate's signature is malformed, or does not fit its function.
+    #[error("bad signature: {0}")]
+    Signature(String),
+}
+
+/// A thrown term, with its explanation.
+#[derive(Clone, PartialEq, Debug)]
+pub struct Exception(Box<(Term, Diagnostic)>);
+
+impl Exception {
+    /// The ball, such as `error(type_error(integer, a), _)`. One that is too complex is `_`.
+    pub fn term(&self) -> &Term {
+        &self.0.0
+    }
+
+    /// What happened in words, with the clause that raised it and its callers.
+    pub fn diagnostic(&self) -> &Diagnostic {
+        &self.0.1
+    }
+}
+
+impl fmt::Display for Exception {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.diagnostic().fmt(f)
+    }
+}
+
+impl Error {
+    /// For a host predicate: throws this ball.
+    pub fn throw(ball: impl IntoTerm) -> Error {
+        let ball = ball.into_term();
+        let diagnostic = Diagnostic::new(Severity::Error, format!("uncaught exception: {ball}"));
+        Error::Exception(Exception(Box::new((ball, diagnostic))))
+    }
+
+    /// For a conversion or a host predicate: `found` is not of the `expected` type.
+    pub fn expected(expected: &str, found: &Term) -> Error {
+        Error::Type { expected: expected.into(), found: found.clone() }
+    }
+
+    pub(crate) fn from_fault(m: &mut Machine, fault: Fault) -> Error {
+        match fault {
+            Fault::Abort(Abort::Halt(status)) => Error::Halted(status),
+            Fault::Abort(Abort::Interrupt) => Error::Interrupted,
+            Fault::Abort(Abort::Exceeded(_, Resource::Time)) => Error::TimeLimit,
+            Fault::Abort(Abort::Exceeded(_, Resource::Inferences)) => Error::InferenceLimit,
+            Fault::Abort(Abort::Exceeded(_, Resource::Memory)) => Error::MemoryLimit,
+            _ => {
+                let is_traced = matches!(fault, Fault::Thrown(_));
+                let ball = m.ball(fault, None);
+                let term = Extractor::new(m.limits.memory).term(m, ball).unwrap_or(Term::Var(0));
+                Error::Exception(Exception(Box::new((term, explain(m, ball, is_traced)))))
+            }
+        }
+    }
+
+    /// What Prolog sees when host code returns this error.
+    pub(crate) fn into_fault(self, m: &mut Machine) -> Box<Fault> {
+        let mut build = |term: &Term| term.build(m, &mut Default::default());
+        match self {
+            Error::Exception(exception) => fault::ball(build(exception.term())),
+            Error::Halted(status) => Abort::Halt(status).into(),
+            Error::Type { found: Term::Var(_), .. } => fault::instantiation_error(),
+            Error::Type { expected, found } => {
+                fault::error("type_error", vec![build(&Term::atom(expected)).into(), build(&found).into()])
+            }
+            Error::TermTooComplex => fault::representation_error("host_term"),
+            other => fault::error("system_error", vec![build(&Term::atom(other.to_string())).into()]),
+        }
+    }
+}

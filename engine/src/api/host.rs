@@ -1,0 +1,222 @@
+//! Predicates that the host writes in Rust.
+
+use super::term::Extractor;
+use super::{Engine, Error, FromTerm, IntoTerm, Term};
+use crate::db::Kind;
+use crate::machine::{Event, Flow, Host, MAX_BUILTIN_ARITY, Machine, Step, Task};
+use crate::term::fault::error;
+use crate::term::{self, Cell, Functor, atoms};
+use rustc_hash::FxHashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+mod sealed {
+    pub trait Callable<Inputs, Output> {
+        const INPUTS: usize;
+        fn call(&mut self, inputs: &[crate::Term]) -> Result<Output, crate::Error>;
+    }
+}
+
+/// A function of up to eight [`FromTerm`] arguments that returns `Result<Output, Error>`.
+pub trait HostFn<Inputs, Output>: sealed::Callable<Inputs, Output> + Send + 'static {}
+
+impl<F: sealed::Callable<Inputs, Output> + Send + 'static, Inputs, Output> HostFn<Inputs, Output> for F {}
+
+macro_rules! host_functions {
+    ($($count:literal: $($type:ident $at:literal)*;)*) => {$(
+        impl<Function, Output, $($type: FromTerm),*> sealed::Callable<($($type,)*), Output> for Function
+        where
+            Function: FnMut($($type),*) -> Result<Output, Error>,
+        {
+            const INPUTS: usize = $count;
+
+            fn call(&mut self, _inputs: &[Term]) -> Result<Output, Error> {
+                self($($type::from_term(&_inputs[$at])?),*)
+            }
+        }
+    )*};
+}
+
+host_functions! {
+    0: ;
+    1: A 0;
+    2: A 0 B 1;
+    3: A 0 B 1 C 2;
+    4: A 0 B 1 C 2 D 3;
+    5: A 0 B 1 C 2 D 3 E 4;
+    6: A 0 B 1 C 2 D 3 E 4 F 5;
+    7: A 0 B 1 C 2 D 3 E 4 F 5 G 6;
+    8: A 0 B 1 C 2 D 3 E 4 F 5 G 6 H 7;
+}
+
+/// Which arguments are inputs.
+#[derive(Clone, Copy)]
+struct Modes {
+    arity: usize,
+    inputs: u32,
+}
+
+impl Modes {
+    fn positions(self, of_inputs: bool) -> impl Iterator<Item = usize> {
+        (0..self.arity).filter(move |at| (self.inputs >> at & 1 != 0) == of_inputs)
+    }
+
+    fn outputs(self) -> usize {
+        self.arity - self.inputs.count_ones() as usize
+    }
+
+    /// The inputs as terms, and the cell of each variable in them.
+    fn take_inputs(self, m: &mut Machine) -> term::Result<(Vec<Term>, FxHashMap<usize, Cell>)> {
+        let mut extractor = Extractor::new(m.limits.memory / 2);
+        let inputs: Result<Vec<Term>, Error> =
+            self.positions(true).map(|at| extractor.term(m, m.argument(at))).collect();
+        Ok((inputs.map_err(|error| error.into_fault(m))?, extractor.variables.into_iter().enumerate().collect()))
+    }
+
+    fn give_outputs(
+        self,
+        m: &mut Machine,
+        outputs: Option<Vec<Term>>,
+        variables: &mut FxHashMap<usize, Cell>,
+    ) -> term::Result<bool> {
+        let Some(outputs) = outputs else { return Ok(false) };
+        if outputs.len() != self.outputs() {
+            let message = format!("it has {} outputs, but the function returned {}", self.outputs(), outputs.len());
+            return Err(Error::Signature(message).into_fault(m));
+        }
+        Ok(self.positions(false).zip(outputs).all(|(at, output)| {
+            let (argument, output) = (m.argument(at), output.build(m, variables));
+            m.unify(argument, output)
+        }))
+    }
+}
+
+/// Runs host code. Its errors and its panics become Prolog's.
+pub(crate) fn guarded<T>(m: &mut Machine, run: impl FnOnce() -> Result<T, Error>) -> term::Result<T> {
+    match catch_unwind(AssertUnwindSafe(run)) {
+        Ok(result) => result.map_err(|error| error.into_fault(m)),
+        Err(panic) => {
+            let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+            Err(error("host_panic", vec![m.string(message.unwrap_or("")).into()]))
+        }
+    }
+}
+
+/// Backtracks over an iterator.
+struct Each<I> {
+    items: I,
+    modes: Modes,
+    has_variables: bool,
+}
+
+impl<I: Iterator<Item: IntoTerm> + Send> Task for Each<I> {
+    fn resume(&mut self, m: &mut Machine, _: Event) -> term::Result<Step> {
+        loop {
+            let next = || {
+                Ok(self
+                    .items
+                    .next()
+                    .map(|item| (item.into_outputs(self.modes.outputs()), self.items.size_hint().1 == Some(0))))
+            };
+            let Some((outputs, is_last)) = guarded(m, next)? else { return Ok(Step::Fail) };
+            let mut variables = if self.has_variables { self.modes.take_inputs(m)?.1 } else { FxHashMap::default() };
+            if self.modes.give_outputs(m, outputs, &mut variables)? {
+                return Ok(if is_last { Step::Done } else { Step::Yield });
+            }
+            m.rewind();
+            m.spend(1)?;
+        }
+    }
+
+    fn show_cells(&self, _: &mut dyn FnMut(&[Cell])) -> bool {
+        true
+    }
+}
+
+impl Engine {
+    /// Defines a predicate that succeeds at most once.
+    ///
+    /// The signature marks each argument `+` (passed to the function) or `-` (unified with its result), and may start
+    /// with `module:`. The function returns one value for one output, a tuple for several, and `()` or a `bool` for
+    /// none; `None` fails. An `Err` is thrown in Prolog, and a panic as `error(host_panic(Message), _)`.
+    ///
+    /// ```
+    /// let mut prolog = tamm::Engine::new();
+    /// prolog.define("divide(+A, +B, -Quotient, -Rest)", |a: i64, b: i64| Ok(a.checked_div(b).map(|q| (q, a % b))))?;
+    /// assert_eq!(prolog.once("divide(7, 2, Q, R)")?.unwrap().to_string(), "Q = 3, R = 1");
+    /// assert_eq!(prolog.once("divide(7, 0, _, _)")?, None);
+    /// # Ok::<(), tamm::Error>(())
+    /// ```
+    pub fn define<Inputs, Output: IntoTerm, F: HostFn<Inputs, Output>>(
+        &mut self,
+        signature: &str,
+        mut function: F,
+    ) -> Result<(), Error> {
+        self.add_host(signature, F::INPUTS, move |m, modes| {
+            let (inputs, mut variables) = modes.take_inputs(m)?;
+            let outputs = guarded(m, || Ok(function.call(&inputs)?.into_outputs(modes.outputs())))?;
+            modes.give_outputs(m, outputs, &mut variables).map(Flow::from)
+        })
+    }
+
+    /// Defines a predicate with an answer for each item that the function's result yields, fetched as Prolog
+    /// backtracks. The rest is as for [`define`](Engine::define).
+    ///
+    /// ```
+    /// let mut prolog = tamm::Engine::new();
+    /// prolog.define_many("square(-N)", || Ok((1u64..).map(|n| n * n)))?;
+    /// assert_eq!(prolog.once("square(N), N > 50")?.unwrap().get::<u64>("N")?, 64);
+    /// # Ok::<(), tamm::Error>(())
+    /// ```
+    pub fn define_many<Inputs, Output, F: HostFn<Inputs, Output>>(
+        &mut self,
+        signature: &str,
+        mut function: F,
+    ) -> Result<(), Error>
+    where
+        Output: IntoIterator<Item: IntoTerm, IntoIter: Send + 'static>,
+    {
+        self.add_host(signature, F::INPUTS, move |m, modes| {
+            let (inputs, variables) = modes.take_inputs(m)?;
+            let items = guarded(m, || Ok(function.call(&inputs)?.into_iter()))?;
+            Ok(Flow::task(Each { items, modes, has_variables: !variables.is_empty() }))
+        })
+    }
+
+    fn add_host(
+        &mut self,
+        signature: &str,
+        inputs: usize,
+        mut run: impl FnMut(&mut Machine, Modes) -> term::Result<Flow> + Send + 'static,
+    ) -> Result<(), Error> {
+        let bad = |reason: &str| Error::Signature(format!("{signature}: {reason}"));
+        let (name, list) = signature.split_once('(').unwrap_or((signature, ")"));
+        let list = list.rsplit_once(')').ok_or_else(|| bad("`(` is not closed"))?.0.trim();
+        let marks: Vec<&str> = list.split(',').map(str::trim).filter(|_| !list.is_empty()).collect();
+        if name.trim().is_empty()
+            || marks.len() > MAX_BUILTIN_ARITY
+            || !marks.iter().all(|mark| mark.starts_with(['+', '-', '?']))
+        {
+            return Err(bad("expected a name and at most 12 arguments, each marked + or -"));
+        }
+        let modes = Modes {
+            arity: marks.len(),
+            inputs: marks.iter().enumerate().map(|(at, mark)| u32::from(mark.starts_with('+')) << at).sum(),
+        };
+        if modes.positions(true).count() != inputs {
+            return Err(bad(&format!("the function takes {inputs} arguments, so as many must be marked +")));
+        }
+        let m = &mut *self.machine;
+        let mut intern = |name: &str| m.atoms.intern(name.trim().trim_matches('\''));
+        let (module, name) = match name.split_once(':') {
+            Some((module, name)) => (intern(module), intern(name)),
+            None => (atoms::USER, intern(name)),
+        };
+        let pred = m.pred(module, Functor::new(name, modes.arity));
+        let index = if let Kind::Host(index) = m.db[pred].kind { index } else { m.hosts.len() };
+        m.define(pred, Kind::Host(index)).map_err(|fault| Error::from_fault(m, *fault))?;
+        m.erase_where(pred, |_| true);
+        let host = Host { signature: signature.into(), body: Some(Box::new(move |m| run(m, modes))) };
+        m.hosts.splice(index..m.hosts.len().min(index + 1), [host]);
+        Ok(())
+    }
+}

@@ -1,0 +1,21 @@
+//! The public interface.
+
+mod answer;
+mod builder;
+mod convert;
+mod engine;
+mod error;
+mod host;
+mod query;
+mod term;
+mod toplevel;
+
+pub use answer::Answer;
+pub use builder::Builder;
+pub use convert::{FromTerm, IntoArgs, IntoTerm};
+pub use engine::{Engine, InterruptHandle, Report};
+pub use error::{Error, Exception};
+pub use host::HostFn;
+pub use query::{Limits, Query};
+pub use term::{Atom, BigInt, Term};
+pub use toplevel::Detail;

@@ -1,0 +1,226 @@
+//! Queries and their limits.
+
+use super::term::Extractor;
+use super::toplevel::{self, Detail};
+use super::{Answer, Error, IntoTerm, Term};
+use crate::io::{Diagnostic, Severity};
+use crate::load::{slides, syntax_diagnostic};
+use crate::machine::{Budget, Machine, Outcome};
+use crate::syntax::{ReadOptions, read_term};
+use crate::term::{Cell, Functor, Tag, atoms};
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+/// What a query may spend over all its answers. No `catch/3` can stop a limit from ending it.
+///
+/// ```
+/// use tamm::{Engine, Error, Limits};
+///
+/// let mut prolog = Engine::new();
+/// let mut endless = prolog.query("catch((repeat, fail), _, true)")?.limits(Limits::new().inferences(10_000));
+/// assert_eq!(endless.next(), Some(Err(Error::InferenceLimit)));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Copy, Default, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Limits(Budget);
+
+impl Limits {
+    /// No limits.
+    pub fn new() -> Limits {
+        Limits::default()
+    }
+
+    /// Time by the clock, from when the first answer is asked for.
+    pub fn time(self, time: Duration) -> Limits {
+        Limits(Budget { time: Some(time), ..self.0 })
+    }
+
+    /// Calls of predicates. The count is the same on every machine.
+    pub fn inferences(self, count: u64) -> Limits {
+        Limits(Budget { inferences: Some(count), ..self.0 })
+    }
+
+    /// Bytes beyond what the engine holds when the query starts.
+    pub fn memory(self, bytes: usize) -> Limits {
+        Limits(Budget { memory: Some(bytes), ..self.0 })
+    }
+}
+
+enum State {
+    Ready {
+        goal: Cell,
+        template: Cell,
+    },
+    /// Binding went wrong, which the first answer will say.
+    Broken(Error),
+    /// `values` has an argument for each variable, and `residuals` is a list of goals.
+    Solved {
+        values: Cell,
+        residuals: Cell,
+        is_last: bool,
+    },
+    Over,
+}
+
+/// A query's answers, found one at a time. An error is the last item. Dropping the query cuts it.
+#[must_use = "a query runs only when its answers are asked for"]
+pub struct Query<'a> {
+    m: &'a mut Machine,
+    names: Arc<[String]>,
+    state: State,
+    limits: Limits,
+    bound_variables: FxHashMap<usize, Cell>,
+}
+
+impl<'a> Query<'a> {
+    fn open(m: &'a mut Machine) -> Query<'a> {
+        m.open_query();
+        Query {
+            m,
+            names: Arc::new([]),
+            state: State::Over,
+            limits: Limits::new(),
+            bound_variables: FxHashMap::default(),
+        }
+    }
+
+    pub(super) fn of_term(m: &'a mut Machine, goal: &Term) -> Query<'a> {
+        let mut query = Query::open(m);
+        query.state = State::Ready { goal: goal.build(query.m, &mut FxHashMap::default()), template: Cell::NIL };
+        query
+    }
+
+    pub(super) fn read(m: &'a mut Machine, text: &str) -> Result<Query<'a>, Error> {
+        let mut query = Query::open(m);
+        let m = &mut *query.m;
+        let error = |diagnostic: Diagnostic, at: usize| {
+            Error::Syntax(diagnostic.at("query", text, at, text[..at].matches('\n').count() + 1))
+        };
+        let options =
+            ReadOptions { double_quotes: m.flags.double_quotes, lenient: true, open_ended: true, spans: false };
+        let mut at = 0;
+        let read = read_term(&mut m.heap, m.db.ops(atoms::USER), options, text, &mut at)
+            .map_err(|fault| error(syntax_diagnostic(&fault), fault.at))?;
+        let read = read.ok_or_else(|| error(Diagnostic::new(Severity::Error, "the query is empty"), 0))?;
+        let end = at;
+        if !matches!(read_term(&mut m.heap, m.db.ops(atoms::USER), options, text, &mut at), Ok(None)) {
+            return Err(error(
+                Diagnostic::new(Severity::Error, "syntax error: the query goes on after its full stop"),
+                end,
+            ));
+        }
+        let goal =
+            if m.functor(read.term) == Some(Functor::new(atoms::QUERY, 1)) { m.arg(read.term, 0) } else { read.term };
+        if m.flags.slides {
+            slides::unmark_calls(m, goal, atoms::USER, None);
+        }
+        let cells: Vec<Cell> = read.variables.iter().map(|variable| variable.cell).collect();
+        query.state = State::Ready { goal, template: m.compound(atoms::ANSWER, &cells) };
+        query.names = read.variables.iter().map(|variable| variable.name.into()).collect();
+        Ok(query)
+    }
+
+    /// Gives a variable of the query a value. Call it before asking for answers.
+    pub fn bind(mut self, variable: &str, value: impl IntoTerm) -> Query<'a> {
+        if let State::Ready { goal, template } = self.state {
+            let value = value.into_term().build(self.m, &mut self.bound_variables);
+            self.state = match self.names.iter().position(|name| name == variable).map(|at| self.m.arg(template, at)) {
+                Some(cell) if self.m.unify(cell, value) => State::Ready { goal, template },
+                Some(_) => State::Over,
+                None => State::Broken(Error::NoSuchVariable(variable.into())),
+            };
+        }
+        self
+    }
+
+    /// Bounds what the query may spend. Call it before asking for answers.
+    pub fn limits(mut self, limits: Limits) -> Query<'a> {
+        self.limits = limits;
+        self
+    }
+
+    /// The latest answer as a top level shows it, with the program's operators and without a full stop.
+    ///
+    /// ```
+    /// let mut prolog = tamm::Engine::new();
+    /// let mut query = prolog.query("X = Y, Z = [1,2|_], dif(X, a)")?;
+    /// query.next();
+    /// assert_eq!(query.describe(tamm::Detail::Whole), "X = Y,\nZ = [1, 2|_],\ndif(Y, a)");
+    /// # Ok::<(), tamm::Error>(())
+    /// ```
+    pub fn describe(&mut self, detail: Detail) -> String {
+        match self.state {
+            State::Solved { values, residuals, .. } => {
+                toplevel::describe(self.m, &self.names, values, residuals, detail)
+            }
+            _ => "false".into(),
+        }
+    }
+
+    fn answer(&mut self, mut values: Cell) -> Result<Answer, Error> {
+        let m = &mut *self.m;
+        let (is_last, mut residuals) = (!m.has_alternatives(), Cell::NIL);
+        if !m.all_subterms(values, |cell| !cell.is(Tag::Attributed)) {
+            let results = [m.var(), m.var()];
+            let (goal, template) =
+                (m.term("copy_term", &[values, results[0], results[1]]), m.compound(atoms::ANSWER, &results));
+            match m.inspect_answer(goal, template) {
+                Outcome::Solved(results) => (values, residuals) = (m.arg(results, 0), m.arg(results, 1)),
+                Outcome::Failed => return Err(Error::TermTooComplex),
+                Outcome::Raised(fault) => return Err(Error::from_fault(m, *fault)),
+            }
+        }
+        self.state = State::Solved { values, residuals, is_last };
+        let mut extractor = Extractor::new(m.limits.memory / 2);
+        let terms = m.args(values).iter().map(|&value| extractor.term(m, value).ok()).collect();
+        let goals = m
+            .items(residuals)
+            .unwrap_or_default()
+            .into_iter()
+            .filter_map(|goal| extractor.term(m, goal).ok())
+            .collect();
+        Ok(Answer { names: self.names.clone(), values: terms, residuals: goals, is_last })
+    }
+}
+
+impl Iterator for Query<'_> {
+    type Item = Result<Answer, Error>;
+
+    fn next(&mut self) -> Option<Result<Answer, Error>> {
+        let outcome = match std::mem::replace(&mut self.state, State::Over) {
+            State::Ready { goal, template } => self.m.first_answer(goal, template, self.limits.0),
+            State::Solved { is_last: false, .. } => self.m.next_answer(),
+            State::Broken(error) => return Some(Err(error)),
+            State::Solved { .. } | State::Over => return None,
+        };
+        let item = match outcome {
+            Outcome::Solved(values) => self.answer(values),
+            Outcome::Failed => return None,
+            Outcome::Raised(fault) => Err(Error::from_fault(self.m, *fault)),
+        };
+        if item == Err(Error::Interrupted) {
+            self.m.limits.interrupt.store(false, Ordering::Relaxed);
+        }
+        Some(item)
+    }
+}
+
+impl std::iter::FusedIterator for Query<'_> {}
+
+impl Drop for Query<'_> {
+    fn drop(&mut self) {
+        // After a panic the machine may be in the middle of a step; the next query closes this one.
+        if !std::thread::panicking() {
+            self.m.close_query();
+        }
+    }
+}
+
+impl std::fmt::Debug for Query<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Query").field("variables", &self.names).finish_non_exhaustive()
+    }
+}

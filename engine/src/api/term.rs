@@ -1,0 +1,205 @@
+//! Terms that the host owns.
+
+use super::{Error, IntoArgs, IntoTerm};
+use crate::syntax::{Ops, WriteOptions, write_term};
+use crate::term::{Cell, Functor, Heap, Number, View, atoms};
+use dashu_int::IBig;
+use rustc_hash::FxHashMap;
+use std::fmt;
+
+/// A Prolog atom. A Rust string converts to a Prolog string; this is for names.
+#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord, Debug)]
+pub struct Atom(String);
+
+impl Atom {
+    /// The atom with this text.
+    pub fn new(text: impl Into<String>) -> Atom {
+        Atom(text.into())
+    }
+
+    /// Its text.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Atom {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// An integer of any size. It goes to and from other big-integer types as decimal text.
+#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord, Debug)]
+pub struct BigInt(pub(super) IBig);
+
+impl From<i128> for BigInt {
+    fn from(value: i128) -> BigInt {
+        BigInt(value.into())
+    }
+}
+
+impl std::str::FromStr for BigInt {
+    type Err = Error;
+
+    fn from_str(digits: &str) -> Result<BigInt, Error> {
+        digits.parse().map(BigInt).map_err(|_| Error::expected("integer", &Term::String(digits.into())))
+    }
+}
+
+impl fmt::Display for BigInt {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A Prolog term, independent of any engine. It displays as `writeq/1` writes it.
+///
+/// ```
+/// use tamm::{Atom, Term};
+///
+/// let road = Term::compound("road", (Atom::new("Tartu"), vec![1, 2], "text", 0.5));
+/// assert_eq!(road.to_string(), r#"road('Tartu',[1,2],"text",0.5)"#);
+/// ```
+#[derive(Clone, PartialEq, Debug)]
+#[non_exhaustive]
+pub enum Term {
+    /// An unbound variable. Within one term or one answer, the same number is the same variable.
+    Var(usize),
+    /// An integer that fits 64 bits.
+    Integer(i64),
+    /// An integer that does not.
+    BigInt(BigInt),
+    /// A float.
+    Float(f64),
+    /// An atom.
+    Atom(Atom),
+    /// A string.
+    String(String),
+    /// A proper list, perhaps empty. Any other is made of `'[|]'/2` compounds.
+    List(Vec<Term>),
+    /// A name with arguments.
+    Compound(Atom, Vec<Term>),
+}
+
+impl Term {
+    /// The deepest nesting that an engine hands out, so that no term can overflow the host's stack.
+    /// The elements of a list are all one level below it.
+    pub const MAX_DEPTH: usize = 1000;
+
+    /// An atom.
+    pub fn atom(text: impl Into<String>) -> Term {
+        Term::Atom(Atom::new(text))
+    }
+
+    /// A compound term. The arguments are a tuple, an array or a vector.
+    pub fn compound(name: impl Into<String>, args: impl IntoArgs) -> Term {
+        Term::Compound(Atom::new(name), args.into_args())
+    }
+
+    /// A list.
+    pub fn list(items: impl IntoIterator<Item: IntoTerm>) -> Term {
+        Term::List(items.into_iter().map(IntoTerm::into_term).collect())
+    }
+
+    /// The number of a variable that is distinct from every other, even from one with this number.
+    pub(super) const ANONYMOUS: usize = usize::MAX;
+
+    /// `variables` says which cell each variable number has been given.
+    pub(crate) fn build(&self, heap: &mut Heap, variables: &mut FxHashMap<usize, Cell>) -> Cell {
+        let root = heap.extend(&[Cell::NIL]);
+        let mut pending = vec![(root, self)];
+        while let Some((hole, term)) = pending.pop() {
+            let cell = match term {
+                Term::Var(Term::ANONYMOUS) => heap.var(),
+                Term::Var(number) => *variables.entry(*number).or_insert_with(|| heap.var()),
+                Term::Integer(value) => heap.integer(*value),
+                Term::BigInt(value) => heap.number(&value.0.clone().into()),
+                Term::Float(value) => heap.float(*value),
+                Term::Atom(name) => heap.atom(name.as_str()),
+                Term::String(text) => heap.string(text),
+                Term::List(items) => {
+                    pending.extend((heap.len()..).step_by(2).zip(items));
+                    heap.list_onto(items.iter().map(|_| Cell::NIL), Cell::NIL)
+                }
+                Term::Compound(name, args) => {
+                    let name = heap.atoms.intern(name.as_str());
+                    let compound = heap.compound(name, &vec![Cell::NIL; args.len()]);
+                    pending.extend((heap.first_arg(compound)..).zip(args));
+                    compound
+                }
+            };
+            heap.cells_mut()[hole] = cell;
+        }
+        heap.at(root)
+    }
+}
+
+/// Takes terms off a heap, numbering their variables as they come.
+pub(crate) struct Extractor {
+    pub variables: indexmap::IndexSet<Cell, rustc_hash::FxBuildHasher>,
+    /// Shared parts unfold, so a small term on the heap can be a huge one here.
+    bytes_left: usize,
+}
+
+impl Extractor {
+    pub fn new(most_bytes: usize) -> Extractor {
+        Extractor { variables: Default::default(), bytes_left: most_bytes }
+    }
+
+    pub fn term(&mut self, heap: &Heap, cell: Cell) -> Result<Term, Error> {
+        self.nested(heap, cell, 0).ok_or(Error::TermTooComplex)
+    }
+
+    fn spend(&mut self, bytes: usize) -> Option<()> {
+        self.bytes_left.checked_sub(bytes).map(|left| self.bytes_left = left)
+    }
+
+    fn nested(&mut self, heap: &Heap, cell: Cell, depth: usize) -> Option<Term> {
+        let cell = heap.follow(cell);
+        let Some(functor) = heap.functor(cell) else { return self.leaf(heap, cell) };
+        let items = (functor == Functor::LIST).then(|| heap.items(cell).ok()).flatten();
+        let cells = items.as_deref().unwrap_or(heap.args(cell));
+        self.spend(cells.len() * size_of::<Term>()).filter(|()| depth < Term::MAX_DEPTH)?;
+        let mut parts = Vec::with_capacity(cells.len());
+        for &part in cells {
+            parts.push(self.nested(heap, part, depth + 1)?);
+        }
+        Some(if items.is_some() {
+            Term::List(parts)
+        } else {
+            Term::Compound(Atom::new(heap.atoms.text(functor.name())), parts)
+        })
+    }
+
+    #[inline(never)]
+    fn leaf(&mut self, heap: &Heap, cell: Cell) -> Option<Term> {
+        Some(match heap.view(cell) {
+            View::Atom(atoms::NIL) => Term::List(Vec::new()),
+            View::Atom(name) => self.spend(heap.atoms.text(name).len()).map(|()| Term::atom(heap.atoms.text(name)))?,
+            View::String(text) => self.spend(text.len()).map(|()| Term::String(text.into()))?,
+            View::Number(Number::Int(value)) => Term::Integer(value),
+            View::Number(Number::Big(value)) => {
+                self.spend(size_of_val(heap.box_cells(cell))).map(|()| Term::BigInt(BigInt(value)))?
+            }
+            View::Number(Number::Float(value)) => Term::Float(value),
+            _ => Term::Var(self.variables.insert_full(cell).0),
+        })
+    }
+}
+
+impl Term {
+    pub(super) fn write(&self, f: &mut fmt::Formatter, mut options: WriteOptions) -> fmt::Result {
+        let (mut heap, mut variables, mut text) = (Heap::new(), FxHashMap::default(), String::new());
+        let (ops, cell) = (Ops::standard(&mut heap.atoms), self.build(&mut heap, &mut variables));
+        options.names = variables.into_iter().map(|(number, cell)| (cell, format!("_{number}"))).collect();
+        write_term(&mut heap, &ops, &options, cell, &mut text, &|_| Ok(())).map_err(|_| fmt::Error)?;
+        f.pad(&text)
+    }
+}
+
+impl fmt::Display for Term {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.write(f, WriteOptions::quoted())
+    }
+}

@@ -1,0 +1,80 @@
+//! Answers as a top level shows them.
+
+use crate::machine::Machine;
+use crate::syntax::{WriteOptions, write_term};
+use crate::term::fault::resource_error;
+use crate::term::{Cell, atoms};
+use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
+
+/// How much of a long term [`Query::describe`](crate::Query::describe) shows.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
+pub enum Detail {
+    /// Ten levels, or list elements, and `...` for the rest.
+    Abbreviated,
+    /// All of it.
+    Whole,
+}
+
+pub fn describe(m: &mut Machine, names: &[String], values: Cell, residuals: Cell, detail: Detail) -> String {
+    let both = m.compound(atoms::MINUS, &[values, residuals]);
+    let (both, cycles) = m.break_cycles(both);
+    // Variables with the same value are shown together, as `X = Y, Y = Value`.
+    let mut groups: Vec<(Vec<&str>, Cell)> = Vec::new();
+    for (at, name) in names.iter().enumerate() {
+        let value = m.arg(m.arg(both, 0), at);
+        match groups.iter_mut().find(|(_, other)| m.compare(value, *other).is_eq()) {
+            Some((group, _)) => group.push(name),
+            None => groups.push((vec![name], value)),
+        }
+    }
+    let mut labels: FxHashMap<Cell, String> = groups
+        .iter()
+        .filter(|(_, value)| value.is_var())
+        .map(|(group, value)| (*value, group[group.len() - 1].into()))
+        .collect();
+    let mut goals = m.items(m.arg(both, 1)).unwrap_or_default();
+    for (var, value) in cycles {
+        match groups.iter_mut().find(|(_, own)| *own == var) {
+            Some((_, own)) => *own = value,
+            None => goals.push(m.compound(atoms::EQUALS, &[var, value])),
+        }
+    }
+    let mut uses: IndexMap<Cell, usize> = IndexMap::new();
+    for term in groups.iter().map(|&(_, value)| value).chain(goals.iter().copied()) {
+        m.all_subterms(term, |cell| (cell.is_var().then(|| *uses.entry(cell).or_default() += 1), true).1);
+    }
+    let mut fresh =
+        (0..).map(|number| format!("_{}", WriteOptions::variable_name(number))).filter(|name| !names.contains(name));
+    for (var, count) in uses {
+        labels.entry(var).or_insert_with(|| (count > 1).then(|| fresh.next()).flatten().unwrap_or("_".into()));
+    }
+
+    let max_depth = if detail == Detail::Abbreviated { 10 } else { 0 };
+    let mut options = WriteOptions {
+        spaced: true,
+        max_depth,
+        priority: 699,
+        is_operand: true,
+        names: labels,
+        ..WriteOptions::quoted()
+    };
+    let most = m.limits.memory / 4;
+    let mut text_of = |term: Cell, options: &WriteOptions| {
+        let (mut text, check) =
+            (String::new(), |length| if length > most { Err(resource_error("memory")) } else { Ok(()) });
+        let is_whole = write_term(&mut m.heap, m.db.ops(atoms::USER), options, term, &mut text, &check).is_ok();
+        if is_whole { text } else { text + "..." }
+    };
+    let mut lines = Vec::new();
+    for (group, value) in groups {
+        let mut equations: Vec<String> = group.windows(2).map(|pair| format!("{} = {}", pair[0], pair[1])).collect();
+        equations
+            .extend((!value.is_var()).then(|| format!("{} = {}", group[group.len() - 1], text_of(value, &options))));
+        lines.extend((!equations.is_empty()).then(|| equations.join(", ")));
+    }
+    (options.priority, options.is_operand) = (999, false);
+    lines.extend(goals.into_iter().map(|goal| text_of(goal, &options)));
+    if lines.is_empty() { "true".into() } else { lines.join(",\n") }
+}

@@ -1,0 +1,167 @@
+//! The types that a built-in may declare for its arguments. Each raises the standard errors.
+
+use super::text;
+use crate::machine::Machine;
+use crate::term::fault::{domain_error, representation_error, type_error};
+use crate::term::{Atom, Cell, Functor, Result};
+use dashu_int::IBig;
+
+pub trait Argument: Sized {
+    /// The cell must be followed.
+    fn checked(m: &mut Machine, cell: Cell) -> Result<Self>;
+}
+
+impl Argument for Cell {
+    #[inline(always)]
+    fn checked(_: &mut Machine, cell: Cell) -> Result<Cell> {
+        Ok(cell)
+    }
+}
+
+/// `None` for an unbound variable.
+impl<T: Argument> Argument for Option<T> {
+    #[inline]
+    fn checked(m: &mut Machine, cell: Cell) -> Result<Option<T>> {
+        if cell.is_var() { Ok(None) } else { T::checked(m, cell).map(Some) }
+    }
+}
+
+/// A proper list.
+impl Argument for Vec<Cell> {
+    fn checked(m: &mut Machine, cell: Cell) -> Result<Vec<Cell>> {
+        m.items(cell)
+    }
+}
+
+impl Argument for Atom {
+    #[inline]
+    fn checked(_: &mut Machine, cell: Cell) -> Result<Atom> {
+        cell.as_atom().ok_or_else(|| type_error("atom", cell))
+    }
+}
+
+impl Argument for IBig {
+    fn checked(m: &mut Machine, cell: Cell) -> Result<IBig> {
+        m.as_number(cell).and_then(|number| number.into_integer()).ok_or_else(|| type_error("integer", cell))
+    }
+}
+
+impl Argument for i64 {
+    #[inline]
+    fn checked(m: &mut Machine, cell: Cell) -> Result<i64> {
+        match cell.as_int() {
+            Some(value) => Ok(value),
+            None => IBig::checked(m, cell)?.try_into().map_err(|_| representation_error("int64_t")),
+        }
+    }
+}
+
+/// A count or a position. One that is too big for the machine becomes the biggest.
+impl Argument for usize {
+    #[inline]
+    fn checked(m: &mut Machine, cell: Cell) -> Result<usize> {
+        if let Some(value) = cell.as_int().and_then(|value| usize::try_from(value).ok()) {
+            return Ok(value);
+        }
+        if IBig::checked(m, cell)? < IBig::ZERO {
+            Err(domain_error("not_less_than_zero", cell))
+        } else {
+            Ok(usize::MAX)
+        }
+    }
+}
+
+/// Any number.
+impl Argument for f64 {
+    fn checked(m: &mut Machine, cell: Cell) -> Result<f64> {
+        m.as_number(cell).map(|number| number.to_f64()).ok_or_else(|| type_error("float", cell))
+    }
+}
+
+impl Argument for bool {
+    fn checked(m: &mut Machine, cell: Cell) -> Result<bool> {
+        match m.atom_text(cell) {
+            Some("true" | "on") => Ok(true),
+            Some("false" | "off") => Ok(false),
+            _ => Err(type_error("bool", cell)),
+        }
+    }
+}
+
+/// A one-character atom or string, or a code.
+impl Argument for char {
+    fn checked(m: &mut Machine, cell: Cell) -> Result<char> {
+        text::character(m, cell).ok_or_else(|| type_error("character", cell))
+    }
+}
+
+/// Any text: an atom, a string, a number, or a list of codes or characters.
+impl Argument for String {
+    fn checked(m: &mut Machine, cell: Cell) -> Result<String> {
+        text::any(m, cell).map(String::from)
+    }
+}
+
+/// The text of an atom, a string or a number.
+pub struct Atomic(pub String);
+
+impl Argument for Atomic {
+    fn checked(m: &mut Machine, cell: Cell) -> Result<Atomic> {
+        text::atomic(m, cell).map(|text| Atomic(text.into())).ok_or_else(|| type_error("atomic", cell))
+    }
+}
+
+/// The text of an atom.
+pub struct Name(pub String);
+
+impl Argument for Name {
+    fn checked(m: &mut Machine, cell: Cell) -> Result<Name> {
+        m.atom_text(cell).map(|text| Name(text.into())).ok_or_else(|| type_error("atom", cell))
+    }
+}
+
+/// A list of `name(Value)` or `name = Value`. As in SWI-Prolog, unknown names are ignored.
+#[derive(Default)]
+pub struct Options(Vec<(Atom, Cell)>);
+
+impl Argument for Options {
+    fn checked(m: &mut Machine, cell: Cell) -> Result<Options> {
+        let option = |item: Cell| match m.split(item, Functor::EQUALS) {
+            Some((name, value)) => name.as_atom().map(|name| (name, value)).ok_or_else(|| type_error("atom", name)),
+            None => match m.callable(item).map(|functor| (functor.name(), functor.arity())) {
+                Some((name, 0)) => Ok((name, Cell::TRUE)),
+                Some((name, 1)) => Ok((name, m.arg(item, 0))),
+                _ => Err(domain_error("option", item)),
+            },
+        };
+        m.items(cell)?.into_iter().map(option).collect::<Result<_>>().map(Options)
+    }
+}
+
+impl Options {
+    pub fn get<T: Argument>(&self, m: &mut Machine, name: &str) -> Result<Option<T>> {
+        let found = self.0.iter().find(|(own, _)| m.atoms.text(*own) == name);
+        found.map(|&(_, value)| T::checked(m, value)).transpose()
+    }
+
+    /// Whether a Boolean option is there and true.
+    pub fn has(&self, m: &mut Machine, name: &str) -> Result<bool> {
+        Ok(self.get(m, name)?.unwrap_or(false))
+    }
+
+    /// The value of an option that must be one of these names.
+    pub fn choice(
+        &self,
+        m: &mut Machine,
+        name: &'static str,
+        allowed: &[&'static str],
+    ) -> Result<Option<&'static str>> {
+        self.get(m, name)?.map(|value| one_name(m, value, name, allowed)).transpose()
+    }
+}
+
+/// Which of the names an atom is.
+pub fn one_name(m: &Machine, cell: Cell, domain: &'static str, allowed: &[&'static str]) -> Result<&'static str> {
+    let text = m.atom_text(cell).ok_or_else(|| type_error("atom", cell))?;
+    allowed.iter().copied().find(|&name| name == text).ok_or_else(|| domain_error(domain, cell))
+}

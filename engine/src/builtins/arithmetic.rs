@@ -1,0 +1,118 @@
+//! Arithmetic as predicates. Compiled code does `is/2` and the comparisons in line.
+
+use super::answers::give;
+use super::arguments::{Argument, Options};
+use super::text;
+use crate::code::Orders;
+use crate::machine::Machine;
+use crate::machine::arithmetic::divide;
+use crate::term::fault::{domain_error, evaluation_error, instantiation_error, type_error};
+use crate::term::{Cell, Result};
+use dashu_base::BitTest;
+use dashu_int::IBig;
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::SeedableRng;
+use std::hash::{BuildHasher, RandomState};
+
+builtins! {
+    /// Value is what Expression comes to. Integers have no bound.
+    ///
+    /// ?- X is 2 ** 70 + 1.
+    /// X = 1180591620717411303425.
+    "is(?Value, +Expression) is semidet" det(m, value: Cell, expression: Cell) {
+        let number = m.evaluate(expression)?;
+        let result = m.number(&number);
+        Ok(m.unify(value, result))
+    }
+    /// Compares the values of two expressions.
+    "=:=(+A, +B) is semidet" det(m) { compares(m, Orders::EQUAL) }
+    "=\\=(+A, +B) is semidet" det(m) { compares(m, Orders::UNEQUAL) }
+    "<(+A, +B) is semidet" det(m) { compares(m, Orders::LESS) }
+    ">(+A, +B) is semidet" det(m) { compares(m, Orders::GREATER) }
+    "=<(+A, +B) is semidet" det(m) { compares(m, Orders::AT_MOST) }
+    ">=(+A, +B) is semidet" det(m) { compares(m, Orders::AT_LEAST) }
+
+    /// X is an integer from Low to High, which may be `inf`.
+    "between(+Low, +High, ?X) is nondet" prolog(
+        "between(Low, High, X) :-
+             (   var(X), integer(Low), integer(High) -> Low =< High, '$count'(Low, High, X)
+             ;   integer(X), integer(Low), integer(High) -> Low =< X, X =< High
+             ;   '$integer'(Low), ( High \\== inf, High \\== infinite -> '$integer'(High) ; true ),
+                 ( var(X) -> '$count'(Low, -1.0Inf, X) ; '$integer'(X), Low =< X )
+             ).
+         '$count'(Low, High, X) :- ( Low == High -> X = Low ; X = Low ; Next is Low + 1, '$count'(Next, High, X) )."
+    )
+    "$integer(@Term)" det(_m, _integer: IBig) { Ok(true) }
+    /// Next is one more than the natural number N.
+    "succ(?N, ?Next) is semidet" det(m, number: Cell, next: Cell) {
+        if let Some(small @ 0..Cell::MAX_INT) = number.as_int() && next.is_var() {
+            return Ok(m.unify(next, Cell::int(small + 1)));
+        }
+        match (natural(m, number)?, natural(m, next)?) {
+            (Some(number), _) => Ok(unify_integer(m, next, number + 1)),
+            (_, Some(next)) => Ok(!next.is_zero() && unify_integer(m, number, next - 1)),
+            _ => Err(instantiation_error()),
+        }
+    }
+    /// Sum is A + B, for any two integers that are given.
+    "plus(?A, ?B, ?Sum) is semidet" det(m, a: Option<IBig>, b: Option<IBig>, sum: Option<IBig>) {
+        let (position, value) = match (a, b, sum) {
+            (Some(a), Some(b), _) => (2, a + b),
+            (Some(a), _, Some(sum)) => (1, sum - a),
+            (_, Some(b), Some(sum)) => (0, sum - b),
+            _ => return Err(instantiation_error()),
+        };
+        Ok(unify_integer(m, m.argument(position), value))
+    }
+    /// Quotient is `A div B`, and Remainder is `A mod B`.
+    "divmod(+A, +B, -Quotient, -Remainder) is det" det(m, a: IBig, b: IBig) {
+        let (quotient, remainder) = divide(m, a, &b, true)?;
+        let results = [quotient, remainder].map(|value| m.number(&value.into()));
+        Ok(give(m, 2, &results))
+    }
+    /// `Root ** N + Remainder` is X, with Root as far from zero as it can be.
+    "nth_integer_root_and_remainder(+N, +X, -Root, -Remainder) is det" det(m, degree: usize, x: IBig) {
+        if degree == 0 {
+            return Err(type_error("not_less_than_one", Cell::int(0)));
+        } else if x < IBig::ZERO && degree.is_multiple_of(2) {
+            return Err(evaluation_error("undefined"));
+        }
+        let is_unit = degree > x.bit_len();
+        let root = if is_unit { x.signum() } else { x.nth_root(degree) };
+        let remainder = x - if is_unit { root.clone() } else { root.pow(degree) };
+        let results = [root, remainder].map(|value| m.number(&value.into()));
+        Ok(give(m, 2, &results))
+    }
+    /// With `seed(N)`, makes the random numbers repeatable. `seed(random)` starts them afresh.
+    "set_random(+Option) is det" det(m, option: Cell) {
+        let list = m.list(&[option]);
+        let seed: Cell = Options::checked(m, list)?.get(m, "seed")?.ok_or_else(|| domain_error("random_option", option))?;
+        let seed = text::atomic(m, seed).ok_or_else(|| type_error("seed", seed))?;
+        let bits = if seed == "random" { RandomState::new().hash_one(0) } else { rustc_hash::FxBuildHasher.hash_one(seed) };
+        m.random = Xoshiro256PlusPlus::seed_from_u64(bits);
+        Ok(true)
+    }
+    /// Term has the name and arity of a function that `is/2` knows.
+    "current_arithmetic_function(?Term) is nondet" control(m, term: Cell) {
+        let heads = crate::machine::arithmetic::FUNCTIONS.iter().map(|function| {
+            let functor = crate::term::Functor::new(m.atoms.intern(function.name), function.arity);
+            m.skeleton(functor)
+        });
+        let heads = heads.collect();
+        Ok(super::answers::one_of(m, term, heads))
+    }
+}
+
+fn compares(m: &mut Machine, orders: Orders) -> Result<bool> {
+    Ok(orders.accepts(m.compare_values(m.argument(0), m.argument(1))?))
+}
+
+fn natural(m: &mut Machine, cell: Cell) -> Result<Option<IBig>> {
+    Option::<usize>::checked(m, cell)?;
+    Option::checked(m, cell)
+}
+
+fn unify_integer(m: &mut Machine, output: Cell, value: IBig) -> bool {
+    let value = m.number(&value.into());
+    m.unify(output, value)
+}

@@ -1,0 +1,190 @@
+//! Adding, removing and declaring clauses.
+
+use super::answers::give;
+use crate::code::PredId;
+use crate::db::Kind;
+use crate::io::{Diagnostic, Severity};
+use crate::load::modules::{indicator, members};
+use crate::machine::{Flow, Machine, Placement, Purpose};
+use crate::term::fault::{domain_error, existence_error, permission_error, type_error, uninstantiation_error};
+use crate::term::{Cell, Functor, Result, atoms};
+
+builtins! {
+    /// Adds Clause after the others of its predicate, which becomes dynamic if it is new. Calls that have already
+    /// begun do not see it. Reference names it for `erase/1` and `clause/3`.
+    "assertz(:Clause) is det" det(m, clause: Cell) { m.assert(clause, m.module, Placement::Last).map(|_| true) }
+    "assertz(:Clause, -Reference) is det" det(m) { assert_referred(m, Placement::Last) }
+    "assert(:Clause) is det" det(m, clause: Cell) { m.assert(clause, m.module, Placement::Last).map(|_| true) }
+    "assert(:Clause, -Reference) is det" det(m) { assert_referred(m, Placement::Last) }
+    /// As `assertz`, but before the other clauses.
+    "asserta(:Clause) is det" det(m, clause: Cell) { m.assert(clause, m.module, Placement::First).map(|_| true) }
+    "asserta(:Clause, -Reference) is det" det(m) { assert_referred(m, Placement::First) }
+    /// Removes the first clause that unifies with Clause, and on backtracking the next.
+    "retract(:Clause) is nondet" control(m, clause: Cell) {
+        let (head, body, module) = m.split_clause(clause, m.module)?;
+        let pred = m.checked_pred(module, m.require_callable(head)?)?;
+        let definer = m.db.definer(pred);
+        if m.db[definer].kind == Kind::Dynamic {
+            return Ok(Flow::Jump(m.match_clauses(definer, head, [body, Cell::NIL], Purpose::Retract)));
+        } else if m.db[definer].is_defined() || m.builtin_index(m.db[pred].functor).is_some() {
+            return Err(permission_error("access", "private_procedure", indicator_of(m, definer)));
+        } else if m.is_mentioned(definer) {
+            m.define(definer, Kind::Dynamic)?;
+        }
+        Ok(Flow::Fail)
+    }
+    /// Removes every clause whose head unifies with Head. A new predicate becomes dynamic.
+    "retractall(:Head) is det" control(m, head: Cell) {
+        let (head, module) = m.strip_module(head, m.module);
+        let pred = m.dynamic_pred(module, m.require_callable(head)?)?;
+        Ok(m.retract_all(pred, head))
+    }
+    /// Makes a predicate undefined, be it dynamic or static.
+    "abolish(:Indicator) is det" det(m, spec: Cell) {
+        let (functor, module) = indicator(m, spec, m.module)?;
+        let pred = m.pred(module, functor);
+        let definer = m.db.definer(pred);
+        let is_supplied = m.db[definer].is_defined() && m.db.is_library(m.db[definer].module);
+        if m.is_protected(functor) || is_supplied || matches!(m.db[definer].kind, Kind::Native(_) | Kind::Host(_)) {
+            return Err(permission_error("modify", "static_procedure", functor));
+        }
+        m.abolish(definer);
+        Ok(true)
+    }
+    "abolish(:Name, +Arity) is det" prolog("abolish(Module:Name, Arity) :- abolish(Module:Name/Arity).")
+    /// There is a clause `Head :- Body`; a fact has the body `true`. Given only its Reference, it finds that clause.
+    "clause(:Head, ?Body) is nondet" control(m, head: Cell, body: Cell) { inspect(m, head, [body, Cell::NIL], Purpose::Inspect) }
+    "clause(:Head, ?Body, ?Reference) is nondet" control(m, head: Cell, body: Cell, reference: Cell) {
+        if reference.is_var() {
+            return inspect(m, head, [body, reference], Purpose::Refer);
+        }
+        let Some((pred, slot)) = referred(m, reference)? else { return Ok(Flow::Fail) };
+        let (functor, module) = (m.db[pred].functor, m.db[pred].module);
+        let start = m.heap.extend_relocated(m.db[pred].clauses.get(slot).record.cells());
+        let args = m.cells()[start..start + functor.arity()].to_vec();
+        let own = if args.is_empty() { functor.name().into() } else { m.compound(functor.name(), &args) };
+        let (head, context) = m.strip_module(head, m.module);
+        let own = if context == module || !head.is_var() { own } else { m.qualify(own, module) };
+        let own_body = m.at(start + functor.arity());
+        Ok((m.unify(head, own) && m.unify(body, own_body)).into())
+    }
+    /// Removes the clause or record that Reference names.
+    "erase(+Reference) is det" det(m, reference: Cell) {
+        let (pred, slot) = referred(m, reference)?.ok_or_else(|| existence_error("db_reference", reference))?;
+        if m.db[pred].kind != Kind::Dynamic {
+            return Err(permission_error("clause", "static_procedure", indicator_of(m, pred)));
+        }
+        m.erase(pred, slot);
+        Ok(true)
+    }
+
+    /// Lets `assert` and `retract` change these predicates, and makes calls fail while they have no clauses.
+    /// Indicators is `Name/Arity`, or a list or comma list of those.
+    "dynamic(:Indicators) is det" det(m) { declare(m, make_dynamic) }
+    "thread_local(:Indicators) is det" det(m) { declare(m, make_dynamic) }
+    /// The clauses of these predicates need not be together in their file.
+    "discontiguous(:Indicators) is det" det(m) {
+        declare(m, |m, pred| {
+            define_if_new(m, pred)?;
+            m.db[pred].is_discontiguous = true;
+            Ok(())
+        })
+    }
+    /// The clauses of these predicates may come from several files.
+    "multifile(:Indicators) is det" det(m) {
+        declare(m, |m, pred| {
+            define_if_new(m, pred)?;
+            m.db[pred].is_multifile = true;
+            Ok(())
+        })
+    }
+    /// Marks the arguments that are goals, with `0` to `9`, `:`, `^` or `//`. They get the caller's module.
+    "meta_predicate(:Heads) is det" det(m, heads: Cell) {
+        for (head, module) in members(m, heads, m.module)? {
+            let pred = m.checked_pred(module, m.require_callable(head)?)?;
+            let marks: Box<[Cell]> = m.args(head).iter().map(|&mark| m.follow(mark)).collect();
+            if let Some(&bad) = marks.iter().find(|mark| !mark.is_immediate()) {
+                return Err(domain_error("meta_argument_specifier", bad));
+            } else if m.is_protected(m.db[pred].functor) || module == atoms::SYSTEM {
+                return Err(permission_error("modify", "static_procedure", m.db[pred].functor));
+            }
+            marks.iter().filter_map(|mark| mark.as_atom()).for_each(|mark| _ = m.atoms.pin(mark));
+            m.db[pred].meta = Some(marks);
+            m.reset(pred);
+        }
+        Ok(true)
+    }
+    /// Accepted, and without effect.
+    "public(:Indicators) is det" det(m) { declare(m, |_, _| Ok(())) }
+    "volatile(:Indicators) is det" det(m) { declare(m, |_, _| Ok(())) }
+    "module_transparent(:Indicators) is det" det(m) { declare(m, |_, _| Ok(())) }
+    /// Only warns: there is no tabling, so the predicates run as ordinary ones.
+    "table(:Indicators) is det" det(m) {
+        let warning = Diagnostic::new(Severity::Warning, "tamm has no tabling, so this runs as an ordinary predicate");
+        m.report(m.place_here(warning.hint("left recursion will not end; library(search) keeps a visited set for you")));
+        Ok(true)
+    }
+}
+
+fn assert_referred(m: &mut Machine, placement: Placement) -> Result<bool> {
+    if !m.argument(1).is_var() {
+        return Err(uninstantiation_error(m.argument(1)));
+    }
+    let (pred, slot) = m.assert(m.argument(0), m.module, placement)?;
+    let reference = m.clause_reference(pred, slot, m.db[pred].clauses.get(slot).order);
+    Ok(give(m, 1, &[reference]))
+}
+
+fn indicator_of(m: &mut Machine, pred: PredId) -> Cell {
+    let functor = m.db[pred].functor;
+    if m.builtin_index(functor).is_some() { m.indicator(functor) } else { m.qualified_indicator(pred) }
+}
+
+fn inspect(m: &mut Machine, head: Cell, rest: [Cell; 2], purpose: Purpose) -> Result<Flow> {
+    let (head, module) = m.strip_module(head, m.module);
+    let functor = m.require_callable(head)?;
+    let own = m.checked_pred(module, functor)?;
+    let pred = m.db.definer(m.inherited(module, functor).filter(|_| m.db[own].kind == Kind::Undefined).unwrap_or(own));
+    match m.db[pred].kind {
+        Kind::Static | Kind::Dynamic if m.db[pred].module != atoms::SYSTEM || m.builtin_index(functor).is_none() => {
+            Ok(Flow::Jump(m.match_clauses(pred, head, rest, purpose)))
+        }
+        Kind::Undefined if m.builtin_index(functor).is_none() => Ok(Flow::Fail),
+        _ => Err(permission_error("access", "private_procedure", indicator_of(m, pred))),
+    }
+}
+
+/// The predicate and slot of a clause reference, unless the clause is gone.
+fn referred(m: &Machine, reference: Cell) -> Result<Option<(PredId, u32)>> {
+    let parts = || {
+        m.functor(reference).filter(|&functor| functor == Functor::new(atoms::CLAUSE_REF, 3))?;
+        let [pred, slot, order] = [0, 1, 2].map(|at| m.arg(reference, at).as_int());
+        Some((m.db.ids().nth(usize::try_from(pred?).ok()?)?, u32::try_from(slot?).ok()?, order?))
+    };
+    let (pred, slot, order) = parts().ok_or_else(|| type_error("db_reference", reference))?;
+    Ok(m.db[pred].clauses.holds(slot, order).then_some((pred, slot)))
+}
+
+fn declare(m: &mut Machine, declaration: fn(&mut Machine, PredId) -> Result<()>) -> Result<bool> {
+    for (member, module) in members(m, m.argument(0), m.module)? {
+        let (functor, module) = indicator(m, member, module)?;
+        let pred = m.checked_pred(module, functor)?;
+        declaration(m, pred)?;
+    }
+    Ok(true)
+}
+
+fn make_dynamic(m: &mut Machine, pred: PredId) -> Result<()> {
+    if m.db[m.db.definer(pred)].kind == Kind::Dynamic && !m.db.is_library(m.db[m.db.definer(pred)].module) {
+        return Ok(());
+    }
+    m.define(pred, Kind::Dynamic)
+}
+
+fn define_if_new(m: &mut Machine, pred: PredId) -> Result<()> {
+    if !matches!(m.db[pred].kind, Kind::Static | Kind::Dynamic) || m.is_protected(m.db[pred].functor) {
+        m.define(pred, Kind::Static)?;
+        m.db[pred].file = m.sources.loading.last().map_or(0, |loading| loading.file);
+    }
+    Ok(())
+}

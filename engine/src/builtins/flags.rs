@@ -1,0 +1,113 @@
+//! Prolog flags.
+
+use super::answers::one_of;
+use super::arguments::{Argument, Name};
+use crate::machine::Machine;
+use crate::syntax::{Quotes, parse_number};
+use crate::term::fault::{domain_error, instantiation_error, permission_error};
+use crate::term::{Cell, Result, atoms};
+
+/// The flags that describe the system, which no program can change.
+const FIXED: &[(&str, &str)] = &[
+    ("bounded", "false"),
+    ("max_integer", "9223372036854775807"),
+    ("min_integer", "-9223372036854775808"),
+    ("max_tagged_integer", "1152921504606846975"),
+    ("min_tagged_integer", "-1152921504606846976"),
+    ("max_arity", "unbounded"),
+    ("max_procedure_arity", "1024"),
+    ("integer_rounding_function", "toward_zero"),
+    ("char_conversion", "false"),
+    ("occurs_check", "false"),
+    ("prefer_rationals", "false"),
+    ("iso", "false"),
+    ("dialect", "swi"),
+    ("tamm_version", env!("CARGO_PKG_VERSION")),
+];
+
+/// What the others are until they are set.
+const DEFAULTS: &[(&str, &str)] = &[("argv", "[]"), ("debug", "false"), ("encoding", "utf8"), ("optimise", "true")];
+
+const QUOTES: [&str; 4] = ["string", "codes", "chars", "atom"];
+
+builtins! {
+    /// Sets a flag. `double_quotes` is `string`, `codes`, `chars` or `atom`, until the end of the file; `unknown` is
+    /// `error` or `fail`; `slides` is as the option `--slides`. A flag that tamm does not know is only stored.
+    "set_prolog_flag(+Flag, +Value) is det" det(m, flag: Name, value: Cell) {
+        let (name, given) = (flag.0.as_str(), m.argument(0));
+        if value.is_var() {
+            return Err(instantiation_error());
+        }
+        let wrong = |m: &mut Machine| domain_error("flag_value", m.compound(atoms::PLUS, &[given, value]));
+        match (name, m.atom_text(value)) {
+            ("double_quotes", text) => m.flags.double_quotes = text.and_then(Quotes::named).ok_or_else(|| wrong(m))?,
+            ("unknown", Some(action @ ("error" | "fail" | "warning"))) => m.flags.unknown_fails = action != "error",
+            ("unknown", _) => return Err(wrong(m)),
+            ("slides", _) => m.flags.slides = bool::checked(m, value)?,
+            _ if FIXED.iter().any(|&(own, _)| own == name) => {
+                return (flag_value(m, name) == Some(value)).then_some(true).ok_or_else(|| permission_error("modify", "flag", given));
+            }
+            _ => store(m, flag.0, value)?,
+        }
+        Ok(true)
+    }
+    /// Makes a flag of the program's own. With `keep(true)`, one that exists keeps its value.
+    "create_prolog_flag(+Flag, +Value, +Options) is det" prolog(
+        "create_prolog_flag(Flag, Value, Options) :-
+             ( memberchk(keep(true), Options), current_prolog_flag(Flag, _) -> true ; set_prolog_flag(Flag, Value) )."
+    )
+    /// Flag has this Value. `argv` has the arguments of the command line.
+    "current_prolog_flag(?Flag, ?Value) is nondet" control(m, flag: Option<Name>, value: Cell) {
+        if let Some(Name(name)) = flag {
+            return Ok(flag_value(m, &name).is_some_and(|own| m.unify(value, own)).into());
+        }
+        let known = FIXED.iter().chain(DEFAULTS).map(|&(name, _)| name).chain(["double_quotes", "unknown", "slides", "stack_limit"]);
+        let names: indexmap::IndexSet<String> = known.map(String::from).chain(m.flags.values.keys().cloned()).collect();
+        let pairs = names.iter().filter_map(|name| {
+            let pair = [m.atom(name), flag_value(m, name)?];
+            Some(m.compound(atoms::MINUS, &pair))
+        });
+        let (pairs, flag) = (pairs.collect(), m.argument(0));
+        let pattern = m.compound(atoms::MINUS, &[flag, value]);
+        Ok(one_of(m, pattern, pairs))
+    }
+}
+
+/// Flags are never removed, so they count as the database does.
+fn store(m: &mut Machine, name: String, value: Cell) -> Result<()> {
+    let record = m.record(value);
+    let bytes = record.bytes() + name.len() + 64;
+    m.reserve(bytes)?;
+    m.db.bytes += bytes;
+    let name_bytes = name.len() + 64;
+    m.db.bytes -= m.flags.values.insert(name, record).map_or(0, |old| (old.bytes() + name_bytes).min(m.db.bytes));
+    Ok(())
+}
+
+fn flag_value(m: &mut Machine, name: &str) -> Option<Cell> {
+    let text = match name {
+        "double_quotes" => QUOTES.into_iter().find(|&kind| Quotes::named(kind) == Some(m.flags.double_quotes))?,
+        "unknown" => {
+            if m.flags.unknown_fails {
+                "fail"
+            } else {
+                "error"
+            }
+        }
+        "slides" => {
+            if m.flags.slides {
+                "true"
+            } else {
+                "false"
+            }
+        }
+        "stack_limit" => return Some(m.heap.integer(i64::try_from(m.limits.memory).unwrap_or(i64::MAX))),
+        _ if let Some(record) = m.flags.values.get(name) => return Some(m.heap.load(record)),
+        _ => FIXED.iter().chain(DEFAULTS).find(|&&(own, _)| own == name)?.1,
+    };
+    Some(match parse_number(text) {
+        Some(number) => m.number(&number),
+        None if text == "[]" => Cell::NIL,
+        None => m.atom(text),
+    })
+}

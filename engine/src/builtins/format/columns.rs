@@ -1,0 +1,50 @@
+//! Text that is padded out to column stops.
+
+use crate::io::{Charset, Position};
+
+pub struct Columns {
+    pub text: String,
+    /// Where the pending column starts in the text, and at which position on its line.
+    start: usize,
+    start_column: usize,
+    /// The position of the last stop.
+    stop: usize,
+    /// Where padding may go in the pending column, and with what.
+    fills: Vec<(usize, char)>,
+}
+
+impl Columns {
+    pub fn new(column: usize) -> Columns {
+        Columns { text: String::new(), start: 0, start_column: column, stop: column, fills: Vec::new() }
+    }
+
+    pub fn column(&self) -> usize {
+        let mut position = Position { column: self.start_column, ..Position::START };
+        position.advance(&self.text[self.start..], Charset::UTF_8);
+        position.column
+    }
+
+    pub fn allow_fill(&mut self, fill: char) {
+        self.fills.push((self.text.len(), fill));
+    }
+
+    pub fn stop_after(&mut self, width: usize) {
+        self.stop_at(if self.text[self.start..].contains('\n') { width } else { self.stop + width });
+    }
+
+    /// Shares the padding among the fills, the last ones first. With none, it goes after the text.
+    pub fn stop_at(&mut self, stop: usize) {
+        let (column, line_start) =
+            (self.column(), self.text[self.start..].rfind('\n').map_or(0, |at| self.start + at + 1));
+        self.fills.retain(|&(at, _)| at >= line_start);
+        if self.fills.is_empty() {
+            self.allow_fill(' ');
+        }
+        let (padding, count) = (stop.saturating_sub(column), self.fills.len());
+        for (from_last, (at, fill)) in self.fills.drain(..).rev().enumerate() {
+            let share = padding / count + usize::from(from_last < padding % count);
+            self.text.insert_str(at, &fill.to_string().repeat(share));
+        }
+        (self.start, self.start_column, self.stop) = (self.text.len(), column + padding, column + padding);
+    }
+}

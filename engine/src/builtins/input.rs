@@ -1,0 +1,253 @@
+//! Reading terms and characters, from streams and from text.
+
+use super::answers::give;
+use super::arguments::{Argument, Options};
+use super::output::text_by_options;
+use super::streams::{BinaryInput, Source, io_error, stream_term};
+use super::text;
+use crate::io::Streams;
+use crate::load::source_module;
+use crate::machine::Machine;
+use crate::syntax::{Quotes, ReadOptions, WriteOptions, clause_end, read_term};
+use crate::term::fault::{error, permission_error};
+use crate::term::{Cell, Result, atoms};
+
+builtins! {
+    /// Reads a term and its full stop. At the end of the input, Term is `end_of_file`.
+    "read(-Term) is semidet" det(m, term: Cell) { read(m, Source::current(m), term, &Options::default()) }
+    "read(+Stream, -Term) is semidet" det(m, from: Source, term: Cell) { read(m, from, term, &Options::default()) }
+    /// As `read`, with the options `variable_names(Bindings)`, `variables(Vars)`, `singletons(Bindings)` and
+    /// `double_quotes(Kind)`.
+    "read_term(-Term, +Options) is semidet" det(m, term: Cell, options: Options) { read(m, Source::current(m), term, &options) }
+    "read_term(+Stream, -Term, +Options) is semidet" det(m, from: Source, term: Cell, options: Options) { read(m, from, term, &options) }
+    /// Text spells Term. It is read if it is given, and otherwise written as by `writeq/1`.
+    ///
+    /// ?- term_to_atom(Term, 'p(a, 1)').
+    /// Term = p(a, 1).
+    "term_to_atom(?Term, ?Text) is semidet" det(m, term: Cell, spelt: Cell) { spell(m, term, spelt, Quotes::Atom, &Options::default()) }
+    "term_string(?Term, ?Text) is semidet" det(m, term: Cell, spelt: Cell) { spell(m, term, spelt, Quotes::String, &Options::default()) }
+    "term_string(?Term, ?Text, +Options) is semidet" det(m, term: Cell, spelt: Cell, options: Options) { spell(m, term, spelt, Quotes::String, &options) }
+    /// Reads Term from Text. Bindings has `Name = Var` for each of its variables.
+    "atom_to_term(+Text, -Term, -Bindings) is semidet" prolog(
+        "atom_to_term(Text, Term, Bindings) :- read_term_from_atom(Text, Term, [variable_names(Bindings)])."
+    )
+    /// Reads Term from Text, with the options of `read_term/2`.
+    "read_term_from_atom(+Text, -Term, +Options) is semidet" det(m, spelt: String, term: Cell, options: Options) {
+        parse(m, &spelt, true, term, &options)
+    }
+
+    /// Takes the next character, or `end_of_file`.
+    "get_char(-Char) is semidet" det(m, c: Cell) { next(m, Source::current(m), Take::Char, c) }
+    "get_char(+Stream, -Char) is semidet" det(m, from: Source, c: Cell) { next(m, from, Take::Char, c) }
+    /// Takes the code of the next character, or -1.
+    "get_code(-Code) is semidet" det(m, code: Cell) { next(m, Source::current(m), Take::Code, code) }
+    "get_code(+Stream, -Code) is semidet" det(m, from: Source, code: Cell) { next(m, from, Take::Code, code) }
+    /// Takes the next byte of a binary stream, or -1.
+    "get_byte(-Byte) is semidet" prolog("get_byte(Byte) :- current_input(Stream), get_byte(Stream, Byte).")
+    "get_byte(+Stream, -Byte) is semidet" det(m, from: BinaryInput, byte: Cell) { next(m, from.0, Take::Code, byte) }
+    /// Looks at what `get_char`, `get_code` or `get_byte` would take.
+    "peek_char(-Char) is semidet" det(m, c: Cell) { peek(m, Source::current(m), Take::Char, c) }
+    "peek_char(+Stream, -Char) is semidet" det(m, from: Source, c: Cell) { peek(m, from, Take::Char, c) }
+    "peek_code(-Code) is semidet" det(m, code: Cell) { peek(m, Source::current(m), Take::Code, code) }
+    "peek_code(+Stream, -Code) is semidet" det(m, from: Source, code: Cell) { peek(m, from, Take::Code, code) }
+    "peek_byte(-Byte) is semidet" prolog("peek_byte(Byte) :- current_input(Stream), peek_byte(Stream, Byte).")
+    "peek_byte(+Stream, -Byte) is semidet" det(m, from: BinaryInput, byte: Cell) { peek(m, from.0, Take::Code, byte) }
+    /// Code is that of the next key pressed, or -1. From a pipe, it takes the first character of a line that is no space.
+    "get_single_char(-Code) is semidet" det(m, code: Cell) {
+        m.streams.flush_user_output();
+        let key = match &mut m.console.read_key {
+            Some(read_key) => read_key(),
+            None => {
+                let (line, end) = take_until(m, Source(Streams::USER_INPUT), usize::MAX, |c| c == '\n')?;
+                line.trim_start().chars().next().or(end)
+            }
+        };
+        Ok(m.unify(code, code_cell(key)))
+    }
+    /// The input has no more characters.
+    "at_end_of_stream is semidet" det(m) { Ok(Source::current(m).peek(m)?.is_none()) }
+    "at_end_of_stream(+Stream) is semidet" det(m, from: Source) { Ok(from.peek(m)?.is_none()) }
+    /// Reads Length characters, or with Length unbound all that are left.
+    "read_string(+Stream, ?Length, -String) is semidet" det(m, from: Source, length: Option<usize>, string: Cell) {
+        let (taken, _) = take_until(m, from, length.unwrap_or(usize::MAX), |_| false)?;
+        Ok((length.is_some() || give(m, 1, &[Cell::size(taken.chars().count())])) && text::unify(m, string, Quotes::String, &taken)?)
+    }
+    /// Reads up to one of Separators, whose code is End, or up to the end, where it is -1. Padding is taken off both ends.
+    "read_string(+Stream, +Separators, +Padding, -End, -String) is semidet" det(m, from: Source, separators: String, padding: String, end: Cell, string: Cell) {
+        let (taken, separator) = take_until(m, from, usize::MAX, |c| separators.contains(c))?;
+        Ok(m.unify(end, code_cell(separator)) && text::unify(m, string, Quotes::String, taken.trim_matches(|c| padding.contains(c)))?)
+    }
+    /// Accepted, and without effect: tamm writes no prompt before it reads.
+    "prompt(-Old, +New) is det" prolog("prompt('', _).")
+    "prompt1(+Prompt) is det" prolog("prompt1(_).")
+    /// Characters are never converted, so each converts to itself.
+    "char_conversion(+From, +To) is det" det(m, from: char, to: char) {
+        if from == to { Ok(true) } else { Err(permission_error("modify", "char_conversion", m.argument(0))) }
+    }
+    "current_char_conversion(?From, ?To) is nondet" prolog("current_char_conversion(Char, Char) :- char_type(Char, to_upper(_)).")
+}
+
+enum Take {
+    Char,
+    Code,
+}
+
+fn code_cell(c: Option<char>) -> Cell {
+    Cell::int(c.map_or(-1, |c| c as i64))
+}
+
+impl Source {
+    fn current(m: &Machine) -> Source {
+        Source(m.streams.input)
+    }
+
+    fn buffered(self, m: &mut Machine) -> &str {
+        m.streams.open[&self.0].input().map_or("", |input| input.buffered())
+    }
+
+    /// Waits for more, and says whether any came.
+    fn fill(self, m: &mut Machine) -> Result<bool> {
+        m.streams.flush_user_output();
+        let held = self.buffered(m).len();
+        m.reserve(held)?;
+        let outcome = m.streams.open[&self.0].input().map_or(Ok(false), |input| input.fill());
+        m.poll()?;
+        match outcome {
+            Err(error) if error.kind() == std::io::ErrorKind::Interrupted => Ok(true),
+            _ => outcome.map_err(|error| io_error(m, "read", self.0, error)),
+        }
+    }
+
+    fn peek(self, m: &mut Machine) -> Result<Option<char>> {
+        while self.buffered(m).is_empty() && self.fill(m)? {}
+        Ok(self.buffered(m).chars().next())
+    }
+
+    /// Notes that the end has been read, which a stream may allow only once.
+    fn pass_end(self, m: &mut Machine) -> Result<()> {
+        let stream = &mut m.streams.open[&self.0];
+        if std::mem::replace(&mut stream.is_past_end, stream.eof_action != "reset") && stream.eof_action == "error" {
+            return Err(permission_error("input", "past_end_of_stream", stream_term(m, self.0)));
+        }
+        Ok(())
+    }
+
+    fn consume(self, m: &mut Machine, bytes: usize) -> String {
+        let taken = self.buffered(m)[..bytes].to_owned();
+        m.streams.open[&self.0].consume(bytes);
+        taken
+    }
+}
+
+fn unify_character(m: &mut Machine, found: Option<char>, take: Take, output: Cell) -> bool {
+    let value = match take {
+        Take::Char => found.map_or(atoms::END_OF_FILE.into(), |c| m.char_atom(c)),
+        Take::Code => code_cell(found),
+    };
+    m.unify(output, value)
+}
+
+fn peek(m: &mut Machine, from: Source, take: Take, output: Cell) -> Result<bool> {
+    let found = from.peek(m)?;
+    Ok(unify_character(m, found, take, output))
+}
+
+fn next(m: &mut Machine, from: Source, take: Take, output: Cell) -> Result<bool> {
+    let found = from.peek(m)?;
+    match found {
+        Some(c) => m.streams.open[&from.0].consume(c.len_utf8()),
+        None => from.pass_end(m)?,
+    }
+    Ok(unify_character(m, found, take, output))
+}
+
+/// Takes at most so many characters, or up to and with a separator, which is returned apart.
+fn take_until(
+    m: &mut Machine,
+    from: Source,
+    mut most: usize,
+    is_separator: impl Fn(char) -> bool,
+) -> Result<(String, Option<char>)> {
+    let mut taken = String::new();
+    while most > 0 && from.peek(m)?.is_some() {
+        let (mut bytes, mut separator) = (0, None);
+        for c in from.buffered(m).chars().take(most) {
+            (bytes, most) = (bytes + c.len_utf8(), most - 1);
+            if is_separator(c) {
+                separator = Some(c);
+                break;
+            }
+        }
+        taken += &from.consume(m, bytes);
+        if separator.is_some() {
+            taken.pop();
+            return Ok((taken, separator));
+        }
+        m.reserve(taken.len())?;
+    }
+    Ok((taken, None))
+}
+
+/// The text up to the next full stop or else the end; `None` if there is none left.
+pub fn take_clause(m: &mut Machine, stream: usize) -> Result<Option<String>> {
+    let from = Source(stream);
+    let length = loop {
+        let text = from.buffered(m);
+        // A dot at the very end may yet turn out to be part of a symbol or a number.
+        match clause_end(text, false).filter(|&end| end < text.len()) {
+            Some(end) => break end,
+            None if !from.fill(m)? => break from.buffered(m).len(),
+            None => {}
+        }
+    };
+    Ok((length > 0).then(|| from.consume(m, length)))
+}
+
+fn read(m: &mut Machine, from: Source, output: Cell, options: &Options) -> Result<bool> {
+    let clause = take_clause(m, from.0)?;
+    if clause.is_none() {
+        from.pass_end(m)?;
+    }
+    parse(m, &clause.unwrap_or_default(), false, output, options)
+}
+
+fn parse(m: &mut Machine, text: &str, open_ended: bool, output: Cell, options: &Options) -> Result<bool> {
+    let quotes = options.choice(m, "double_quotes", &["codes", "chars", "atom", "string"])?.and_then(Quotes::named);
+    let style =
+        ReadOptions { double_quotes: quotes.unwrap_or(m.flags.double_quotes), open_ended, ..ReadOptions::default() };
+    m.reserve_cells(text.len())?;
+    let module = source_module(m);
+    let read = read_term(&mut m.heap, m.db.ops(module), style, text, &mut 0).map_err(|fault| {
+        let near: String = text[fault.at..].chars().take_while(|&c| c != '\n').take(20).collect();
+        let place = if near.is_empty() { "at the end".into() } else { format!("at `{near}`") };
+        error("syntax_error", vec![fault.problem.name().into()]).because(format!("{} {place}", fault.problem.message()))
+    })?;
+    let (term, variables) = read.map_or((atoms::END_OF_FILE.into(), Vec::new()), |read| (read.term, read.variables));
+    for name in ["variable_names", "singletons", "variables"] {
+        let Some(wanted) = options.get::<Cell>(m, name)? else { continue };
+        let named = variables.iter().filter(|variable| name != "singletons" || variable.uses == 1);
+        let items: Vec<Cell> = match name {
+            "variables" => m.variables(term),
+            _ => named
+                .map(|variable| [m.atom(variable.name), variable.cell])
+                .collect::<Vec<_>>()
+                .iter()
+                .map(|pair| m.compound(atoms::EQUALS, pair))
+                .collect(),
+        };
+        let list = m.list(&items);
+        if !m.unify(wanted, list) {
+            return Ok(false);
+        }
+    }
+    Ok(m.unify(output, term))
+}
+
+fn spell(m: &mut Machine, term: Cell, spelt: Cell, kind: Quotes, options: &Options) -> Result<bool> {
+    if spelt.is_var() {
+        let written = text_by_options(m, term, options, WriteOptions::quoted())?;
+        return text::unify(m, spelt, kind, &written);
+    }
+    let given = String::checked(m, spelt)?;
+    parse(m, &given, true, term, options)
+}

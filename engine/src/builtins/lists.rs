@@ -1,0 +1,135 @@
+//! The list predicates that are hot enough to be native, and sorting.
+
+use super::answers::give;
+use super::arguments::{Argument, one_name};
+use crate::machine::{Flow, Machine};
+use crate::term::fault::{error, type_error};
+use crate::term::{Cell, Functor, Heap, Result, Tag};
+use std::cmp::Ordering;
+
+builtins! {
+    /// Term is a proper list.
+    "is_list(@Term) is semidet" det(m, term: Cell) { Ok(m.skip_list(term).1 == Cell::NIL) }
+    /// List has Length elements. A partial list is filled up with variables.
+    "length(?List, ?Length) is nondet" control(m, list: Cell, length: Option<usize>) {
+        let ((known, tail), output) = (m.skip_list(list), m.argument(1));
+        if tail == Cell::NIL {
+            return Ok(m.unify(output, Cell::size(known)).into());
+        } else if !tail.is_var() {
+            return Err(type_error("list", list));
+        }
+        let Some(length) = length else {
+            return Ok(if tail == output { Flow::Fail } else { Flow::Call(m.term("$lengths", &[tail, Cell::size(known), output])) });
+        };
+        let Some(missing) = length.checked_sub(known) else { return Ok(Flow::Fail) };
+        m.reserve_cells(missing.saturating_mul(2))?;
+        let variables = (m.len()..).step_by(2).take(missing).map(|index| Cell::pointer(Tag::Ref, index));
+        let rest = m.list_onto(variables, Cell::NIL);
+        Ok(m.unify(tail, rest).into())
+    }
+    "$lengths(-Tail, +Known, -Length)" prolog(
+        "'$lengths'([], Length, Length).
+         '$lengths'([_|Tail], Known, Length) :- Next is Known + 1, '$lengths'(Tail, Next, Length)."
+    )
+    "$skip_list(-Length, ?List, -Tail)" det(m, _length: Cell, list: Cell) {
+        let (known, tail) = m.skip_list(list);
+        Ok(give(m, 0, &[Cell::size(known), list, tail]))
+    }
+    /// Unifies Element with the first member of List that fits.
+    "memberchk(?Element, ?List) is semidet" prolog(
+        "memberchk(Element, [First|Rest]) :- !, ( Element = First -> true ; memberchk(Element, Rest) ).
+         memberchk(_, Tail) :- Tail \\== [], throw(error(type_error(list, Tail), context(system:memberchk/2, _)))."
+    )
+
+    /// Sorted is List in the standard order of terms, without duplicates.
+    ///
+    /// ?- sort([c, a, b, a], Sorted).
+    /// Sorted = [a, b, c].
+    "sort(+List, -Sorted) is det" det(m, items: Vec<Cell>, sorted: Cell) { sort(m, &items, |_, item| Ok(item), "@<", sorted) }
+    /// As `sort/2`, but keeps duplicates.
+    "msort(+List, -Sorted) is det" det(m, items: Vec<Cell>, sorted: Cell) { sort(m, &items, |_, item| Ok(item), "@=<", sorted) }
+    /// Sorts `Key-Value` pairs by key. Pairs with equal keys stay, in their order.
+    "keysort(+Pairs, -Sorted) is det" det(m, items: Vec<Cell>, sorted: Cell) {
+        let key = |heap: &Heap, item: Cell| heap.split(item, Functor::PAIR).map(|(key, _)| key).ok_or_else(|| type_error("pair", item));
+        sort(m, &items, key, "@=<", sorted)
+    }
+    /// Sorts by the argument at position Key; 0 is the whole element, and a list is a path of positions. Order is `@<`
+    /// or `@>`, which drop elements with equal keys, or `@=<` or `@>=`, which keep them in their order.
+    "sort(+Key, +Order, +List, -Sorted) is det" det(m, key: Cell, order: Cell, items: Vec<Cell>, sorted: Cell) {
+        let path = if key.is(Tag::List) { m.items(key)? } else { vec![key] };
+        let path: Vec<usize> = path.into_iter().map(|step| usize::checked(m, step)).collect::<Result<_>>()?;
+        let order = one_name(m, order, "order", &["@<", "@>", "@=<", "@>="])?;
+        sort(m, &items, |heap, item| path.iter().try_fold(item, |term, &at| key_at(heap, term, at)), order, sorted)
+    }
+}
+
+fn key_at(heap: &Heap, term: Cell, position: usize) -> Result<Cell> {
+    if position == 0 {
+        return Ok(term);
+    } else if position <= heap.functor(term).ok_or_else(|| type_error("compound", term))?.arity() {
+        return Ok(heap.arg(term, position - 1));
+    }
+    let position = Cell::try_int(position as i64).unwrap_or(Cell::int(Cell::MAX_INT));
+    Err(error("existence_error", vec!["argument".into(), position.into(), term.into()]))
+}
+
+/// A key and its element.
+type Keyed = (Cell, Cell);
+
+fn sort(
+    m: &mut Machine,
+    items: &[Cell],
+    key: impl Fn(&Heap, Cell) -> Result<Cell>,
+    order: &str,
+    output: Cell,
+) -> Result<bool> {
+    m.reserve_cells(items.len() * 2)?;
+    let mut keyed: Vec<Keyed> = items.iter().map(|&item| Ok((key(m, item)?, item))).collect::<Result<_>>()?;
+    // Sorting the reverse and reversing the result keeps equal keys in their order.
+    let is_descending = order.starts_with("@>");
+    if is_descending {
+        keyed.reverse();
+    }
+    merge_sort(m, &mut keyed, &mut Vec::new())?;
+    if is_descending {
+        keyed.reverse();
+    }
+    if !order.contains('=') {
+        keyed.dedup_by(|a, b| m.compare(a.0, b.0).is_eq());
+    }
+    let sorted = m.list_onto(keyed.into_iter().map(|(_, item)| item), Cell::NIL);
+    Ok(m.unify(output, sorted))
+}
+
+/// The library's sort cannot be stopped by a limit, and may panic on cyclic terms, whose order is not total. So it
+/// gets only short runs of integers.
+fn merge_sort(m: &mut Machine, items: &mut [Keyed], spare: &mut Vec<Keyed>) -> Result<()> {
+    const LONG: usize = 1 << 16;
+    if items.len() < 2 {
+        return Ok(());
+    } else if items.len() <= LONG && items.iter().all(|(key, _)| key.is(Tag::Int)) {
+        items.sort_by_key(|(key, _)| key.0 as i64);
+        return Ok(());
+    }
+    let middle = items.len() / 2;
+    merge_sort(m, &mut items[..middle], spare)?;
+    merge_sort(m, &mut items[middle..], spare)?;
+    if m.compare(items[middle - 1].0, items[middle].0).is_le() {
+        return Ok(());
+    }
+    spare.clear();
+    spare.extend_from_slice(&items[..middle]);
+    let (mut left, mut right) = (0, middle);
+    while left < middle {
+        let to = left + right - middle;
+        if right < items.len() && m.compare(items[right].0, spare[left].0) == Ordering::Less {
+            (items[to], right) = (items[right], right + 1);
+        } else {
+            (items[to], left) = (spare[left], left + 1);
+        }
+        if to % 1024 == 1023 {
+            m.poll()?;
+        }
+    }
+    Ok(())
+}

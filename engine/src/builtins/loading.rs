@@ -1,0 +1,215 @@
+//! Loading files, modules and operators, and translating clauses.
+
+use super::answers::{give, one_of};
+use super::arguments::{Argument, Name, Options};
+use crate::io::decode::encoding_named;
+use crate::load::modules::{self, indicator, members};
+use crate::load::{Consult, Reload, dcg, open_source, open_text, source_module};
+use crate::machine::{Flow, Machine};
+use crate::syntax::ops::Op;
+use crate::term::fault::{domain_error, permission_error, type_error};
+use crate::term::{Atom, Cell, Functor, Result, Tag, atoms};
+
+builtins! {
+    /// Loads a file, or a list of them; `.pl` may be left out. Loading one again replaces what it defined.
+    /// `[file]` is short for `consult(file)`, and the file `user` is standard input.
+    "consult(:Files) is det" prolog("consult(Files) :- load_files(Files, []).")
+    "[|](:File, +Files) is det" prolog("[Module:File|Files] :- consult(Module:[File|Files]).")
+    /// Loads files or `library(Name)` unless they are loaded already, and imports what they export. Imports is a list of
+    /// indicators, each perhaps `as Name`, or `except(List)`.
+    "use_module(:Files) is det" prolog("use_module(Files) :- load_files(Files, [if(not_loaded)]).")
+    "use_module(:File, +Imports) is det" prolog("use_module(File, Imports) :- load_files(File, [if(not_loaded), imports(Imports)]).")
+    "ensure_loaded(:Files) is det" prolog("ensure_loaded(Files) :- use_module(Files).")
+    "autoload(:Files) is det" prolog("autoload(Files) :- use_module(Files).")
+    "autoload(:File, +Imports) is det" prolog("autoload(File, Imports) :- use_module(File, Imports).")
+    /// Loads modules, and exports what they export.
+    "reexport(:Files) is det" prolog("reexport(Files) :- reexport(Files, all).")
+    "reexport(:File, +Imports) is det" prolog(
+        "reexport(Module:Files, Imports) :-
+             use_module(Module:Files, Imports),
+             forall(( is_list(Files) -> member(File, Files) ; File = Files ), '$reexport'(Module, File))."
+    )
+    "$reexport(+Module, +File)" det(m, module: Atom, spec: Cell) {
+        let file = open_source(m, spec, Reload::Never)?.0;
+        let Some(from) = m.sources.file(file).module else { return Ok(true) };
+        for functor in m.db.modules[&from].exports.keys().copied().collect::<Vec<_>>() {
+            if m.db.find(module, functor).is_some_and(|pred| m.db.definer(pred) != pred) {
+                modules::export(m, module, functor);
+            }
+        }
+        Ok(true)
+    }
+    /// As `consult/1`, with the options `if(not_loaded)` and `imports(Imports)`.
+    "load_files(:Files, +Options) is det" control(m, files: Cell, options: Options) {
+        let (spec, module) = m.strip_module(files, m.module);
+        if spec.is(Tag::List) || spec == Cell::NIL {
+            let (files, options) = (m.items(spec)?, m.argument(1));
+            return Ok(load_each(m, files.into_iter().map(|file| (file, module)).collect(), options));
+        }
+        let is_conditional = options.choice(m, "if", &["true", "changed", "not_loaded"])?.is_some_and(|when| when != "true");
+        let imports = options.get(m, "imports")?.unwrap_or_else(|| m.atom("all"));
+        let (file, is_fresh) = match m.atom_text(spec) {
+            Some("user") => (read_from_user(m)?, true),
+            _ => open_source(m, spec, if is_conditional { Reload::Never } else { Reload::Always })?,
+        };
+        if is_fresh {
+            return Ok(Flow::task(Consult::new(m, file, module, imports)));
+        } else if let Some(exporter) = m.sources.file(file).module {
+            modules::import_exports(m, exporter, module, imports)?;
+        }
+        Ok(Flow::Succeed)
+    }
+    "$autoload(+Library)" prolog("'$autoload'(Library) :- use_module(library(Library), []).")
+    "$consult_text(+File)" control(m, file: usize) {
+        if !(1..m.sources.files.len()).contains(&file) || m.sources.files[file].is_library {
+            return Ok(Flow::Fail);
+        }
+        let imports = m.atom("all");
+        Ok(Flow::task(Consult::new(m, file as u32, atoms::USER, imports)))
+    }
+    /// Loads the text of File as if it stood here.
+    "include(+File) is det" control(m, spec: Cell) {
+        let (file, is_fresh) = open_source(m, spec, Reload::Always)?;
+        if !is_fresh {
+            return Err(permission_error("include", "source_sink", spec).because("it is being loaded already"));
+        }
+        let mut outer = m.sources.loading.iter().rev().map(|loading| loading.file);
+        let owner = outer.find(|&file| m.sources.file(file).importer.is_some()).unwrap_or(file);
+        m.sources.files[file as usize].included_by = Some(owner);
+        Ok(Flow::task(Consult::included(m, file, m.module, owner)))
+    }
+    /// Loads again the files that have changed since they were loaded.
+    "make is det" control(m) {
+        let has_changed = |path: &std::path::Path, then| path.metadata().is_ok_and(|now| now.modified().ok() != then);
+        let changed: Vec<_> = m.sources.files.iter().filter_map(|file| {
+            file.path.as_ref().filter(|path| has_changed(path, file.modified))?;
+            let loaded = file.included_by.map_or(file, |owner| m.sources.file(owner));
+            Some((loaded.path.as_ref()?.to_string_lossy().into_owned(), loaded.importer?))
+        }).collect();
+        let files = changed.iter().map(|(path, module)| (m.atom(path), *module)).collect();
+        Ok(load_each(m, files, Cell::NIL))
+    }
+    /// Runs Goal after its file has loaded. When is `after_load`, `now`, or `main`, which makes it the goal that the
+    /// command line runs before it halts.
+    "initialization(:Goal) is det" prolog("initialization(Goal) :- initialization(Goal, after_load).")
+    "initialization(:Goal, +When) is det" control(m, goal: Cell, when: Cell) {
+        let when = super::arguments::one_name(m, when, "initialization_type", &["after_load", "now", "main", "program"])?;
+        let goal = m.heap.qualify(goal, m.module);
+        let record = m.record(goal);
+        match (when, m.sources.loading.last_mut()) {
+            ("main", _) => _ = m.flags.values.insert("main_goal".into(), record),
+            ("now", _) | (_, None) => return Ok(Flow::Call(m.term("once", &[goal]))),
+            (_, Some(loading)) => loading.initializations.push((record, loading.at, loading.line)),
+        }
+        Ok(Flow::Succeed)
+    }
+    /// As a directive, names the encoding of its file.
+    "encoding(+Name) is det" det(m, name: Name) {
+        encoding_named(&name.0).map(|_| true).ok_or_else(|| domain_error("encoding", m.argument(0)))
+    }
+    /// `-singleton` and `-discontiguous` turn a warning off for the rest of the file, and `+` turns it on again.
+    "style_check(+Change) is det" det(m, changes: Cell) {
+        for (change, _) in members(m, changes, m.module)? {
+            let Some((sign @ ("+" | "-"), 1)) = m.shape(change) else { return Err(domain_error("style_check", change)) };
+            let (is_on, style) = (sign == "+", m.arg(change, 0));
+            match (m.heap.atom_text(style), m.sources.loading.last_mut()) {
+                (Some("singleton"), Some(loading)) => loading.checks_singletons = is_on,
+                (Some("discontiguous"), Some(loading)) => loading.checks_discontiguous = is_on,
+                _ => {}
+            }
+        }
+        Ok(true)
+    }
+
+    /// Makes another module's predicate, given as `Module:Name/Arity`, one of this module's.
+    "import(:Indicator) is det" det(m, spec: Cell) {
+        let (head, module) = m.strip_module(spec, m.module);
+        let named = m.callable(head).filter(|functor| !matches!(functor.name(), atoms::SLASH | atoms::INT_DIVIDE));
+        let (functor, from) = named.map_or_else(|| indicator(m, head, module), |functor| Ok((functor, module)))?;
+        let (original, pred) = (m.checked_pred(from, functor)?, m.checked_pred(m.module, functor)?);
+        modules::import(m, original, pred);
+        Ok(true)
+    }
+    /// Adds to what this module exports.
+    "export(:Indicators) is det" det(m, specs: Cell) {
+        for (member, module) in members(m, specs, m.module)? {
+            let (functor, module) = indicator(m, member, module)?;
+            modules::export(m, module, functor);
+        }
+        Ok(true)
+    }
+    /// Makes Names operators, or with Priority 0 ordinary atoms. Type is `xfx`, `xfy`, `yfx`, `fx`, `fy`, `xf` or `yf`.
+    "op(+Priority, +Type, :Names) is det" det(m, priority: Cell, kind: Cell, names: Cell) {
+        let (operators, module) = (modules::operators(m, priority, kind, names)?, m.strip_module(names, source_module(m)).1);
+        modules::add_operators(m, if module == atoms::SYSTEM { atoms::USER } else { module }, &operators);
+        Ok(true)
+    }
+    /// Name is an operator of this Priority and Type.
+    "current_op(?Priority, ?Type, :Name) is nondet" control(m, priority: Cell, kind: Cell, name: Cell) {
+        let (name, module) = m.strip_module(name, m.module);
+        if !priority.is_var() && !priority.as_int().is_some_and(|level| (0..=1200).contains(&level)) {
+            return Err(domain_error("operator_priority", priority));
+        } else if !kind.is_var() && m.atom_text(kind).and_then(|kind| Op::new(1, kind)).is_none() {
+            return Err(domain_error("operator_specifier", kind));
+        }
+        let wanted = Option::<Atom>::checked(m, name)?;
+        let found: Vec<(Atom, Op)> = m.db.ops(module).all().filter(|&(own, _)| wanted.is_none_or(|name| name == own)).collect();
+        let describe = |(own, op): (Atom, Op)| {
+            let parts = [Cell::int(op.priority.into()), m.atom(op.kind), own.into()];
+            m.term("op", &parts)
+        };
+        let (found, pattern) = (found.into_iter().map(describe).collect(), m.term("op", &[priority, kind, name]));
+        Ok(one_of(m, pattern, found))
+    }
+
+    /// The grammar Body describes List, or the part of it before Rest.
+    "phrase(:Body, ?List) is nondet" control(m, body: Cell, list: Cell) { phrase(m, body, list, Cell::NIL) }
+    "phrase(:Body, ?List, ?Rest) is nondet" control(m, body: Cell, list: Cell, rest: Cell) { phrase(m, body, list, rest) }
+    /// Clause is the grammar Rule, translated.
+    "dcg_translate_rule(+Rule, -Clause) is semidet" det(m, rule: Cell) {
+        if m.functor(rule) != Some(Functor::new(atoms::DCG_ARROW, 2)) {
+            return Ok(false);
+        }
+        let clause = dcg::rule(m, rule)?;
+        Ok(give(m, 1, &[clause]))
+    }
+    "$expand(+Term, -Terms)" prolog(
+        "'$expand'(Term, Terms) :-
+             expand_term(Term, Expanded), ( is_list(Expanded) -> Terms = Expanded ; Terms = [Expanded] )."
+    )
+}
+
+fn load_each(m: &mut Machine, files: Vec<(Cell, Atom)>, options: Cell) -> Flow {
+    let mut goal = Cell::TRUE;
+    for (file, module) in files.into_iter().rev() {
+        let file = m.qualify(file, module);
+        let load = m.term("load_files", &[file, options]);
+        goal = m.compound(atoms::COMMA, &[load, goal]);
+    }
+    Flow::Call(m.qualify(goal, atoms::SYSTEM))
+}
+
+/// Takes clauses from standard input, up to its end or `end_of_file`. Each such text adds to the earlier ones.
+fn read_from_user(m: &mut Machine) -> Result<u32> {
+    let mut text = String::new();
+    while let Some(clause) = super::input::take_clause(m, crate::io::Streams::USER_INPUT)? {
+        if clause.trim() == "end_of_file." {
+            break;
+        }
+        text += &clause;
+        m.reserve(text.len())?;
+    }
+    let count = m.sources.files.iter().filter(|file| file.name.starts_with("user://")).count();
+    Ok(open_text(m, &format!("user://{}", count + 1), text.trim_start()))
+}
+
+fn phrase(m: &mut Machine, body: Cell, list: Cell, rest: Cell) -> Result<Flow> {
+    if let Some(bad) =
+        [list, rest].into_iter().find(|&part| !(part.is_var() || part == Cell::NIL || part.is(Tag::List)))
+    {
+        return Err(type_error("list", bad));
+    } else if m.strip_module(body, m.module).0.is_var() {
+        return Err(crate::term::fault::instantiation_error());
+    }
+    dcg::body(m, body, list, rest).map(Flow::Call)
+}

@@ -1,0 +1,187 @@
+//! Terms as text and text as terms, for the built-ins of several topics.
+
+use super::answers::{each, give};
+use super::arguments::{Argument, Atomic};
+use crate::machine::{Flow, Machine};
+use crate::syntax::Quotes;
+use crate::term::fault::{instantiation_error, representation_error, type_error};
+use crate::term::{Cell, Heap, Result, Tag, View};
+use std::borrow::Cow;
+use std::sync::Arc;
+
+pub fn atomic(heap: &Heap, cell: Cell) -> Option<Cow<'_, str>> {
+    match heap.view(cell) {
+        View::Atom(atom) => Some(heap.atoms.text(atom).into()),
+        View::String(text) => Some(text.into()),
+        View::Number(number) => Some(number.to_string().into()),
+        View::Var | View::Compound(_) => None,
+    }
+}
+
+/// A code, or an atom or a string of one character.
+pub fn character(heap: &Heap, cell: Cell) -> Option<char> {
+    match heap.view(cell) {
+        View::Atom(atom) => heap.atoms.text(atom).parse().ok(),
+        View::String(text) => text.parse().ok(),
+        _ => char::from_u32(u32::try_from(cell.as_int()?).ok()?),
+    }
+}
+
+/// A list of codes or characters, or a string in its place.
+pub fn listed(heap: &Heap, list: Cell) -> Result<Cow<'_, str>> {
+    if let View::String(text) = heap.view(list) {
+        return Ok(text.into());
+    }
+    let complaint = |item: Cell| match item.as_int() {
+        Some(code) if code >= 0 => representation_error("character_code"),
+        Some(_) => type_error("character_code", item),
+        None => type_error("character", item),
+    };
+    heap.items(list)?.into_iter().map(|item| character(heap, item).ok_or_else(|| complaint(item))).collect()
+}
+
+/// An atom, a string, a number, or a list of codes or characters.
+pub fn any(heap: &Heap, cell: Cell) -> Result<Cow<'_, str>> {
+    if cell == Cell::NIL || cell.is(Tag::List) {
+        return listed(heap, cell);
+    }
+    atomic(heap, cell).ok_or_else(|| type_error("text", cell))
+}
+
+/// A term for the text, within the memory limit.
+pub fn build(m: &mut Machine, kind: Quotes, text: &str) -> Result<Cell> {
+    m.reserve_cells(if matches!(kind, Quotes::Codes | Quotes::Chars) { 2 * text.len() } else { text.len() / 8 })?;
+    Ok(kind.build(m, text))
+}
+
+/// Binds an unbound output to the text. An atomic one that is given need only have the same text.
+pub fn unify(m: &mut Machine, output: Cell, kind: Quotes, text: &str) -> Result<bool> {
+    if matches!(kind, Quotes::Atom | Quotes::String)
+        && let Some(given) = atomic(m, output)
+    {
+        return Ok(given == text);
+    }
+    let term = build(m, kind, text)?;
+    Ok(m.unify(output, term))
+}
+
+/// As `unify`, with an argument of the running built-in.
+fn unify_argument(m: &mut Machine, position: usize, kind: Quotes, text: &str) -> Result<bool> {
+    unify(m, m.argument(position), kind, text)
+}
+
+/// Relates a whole text to the list of its codes or characters.
+pub fn spell(m: &mut Machine, (whole, whole_kind): (Cell, Quotes), (list, list_kind): (Cell, Quotes)) -> Result<bool> {
+    if whole.is_var() {
+        let text = listed(m, list)?.into_owned();
+        return unify(m, whole, whole_kind, &text);
+    }
+    let text = match atomic(m, whole) {
+        Some(text) if whole != Cell::NIL || whole_kind == Quotes::Atom => text.into_owned(),
+        _ if whole_kind == Quotes::String => any(m, whole)?.into_owned(),
+        _ => return Err(type_error("atom", whole)),
+    };
+    if !list.is_var()
+        && let Ok(given) = listed(m, list)
+    {
+        return Ok(given == text);
+    }
+    unify(m, list, list_kind, &text)
+}
+
+/// `atom_concat/3` and `string_concat/3`.
+pub fn concatenate(m: &mut Machine, kind: Quotes) -> Result<Flow> {
+    let mut part = |position: usize| {
+        let cell = m.argument(position);
+        Option::<Atomic>::checked(m, cell).map(|text| text.map(|Atomic(text)| text))
+    };
+    let (front, back, whole) = (part(0)?, part(1)?, part(2)?);
+    let (position, text) = match (front, back, &whole) {
+        (Some(front), Some(back), _) => {
+            m.reserve_cells((front.len() + back.len()) / 8)?;
+            (2, Some(Cow::Owned(front + &back)))
+        }
+        (_, _, None) => return Err(instantiation_error()),
+        (Some(front), None, Some(whole)) => (1, whole.strip_prefix(&front).map(Cow::Borrowed)),
+        (None, Some(back), Some(whole)) => (0, whole.strip_suffix(&back).map(Cow::Borrowed)),
+        (None, None, Some(whole)) => {
+            let text = Indexed::new(whole);
+            return each(m, 0..=text.len(), move |m, split| {
+                Ok(unify_argument(m, 0, kind, text.slice(0, split))?
+                    && unify_argument(m, 1, kind, text.slice(split, text.len()))?)
+            });
+        }
+    };
+    text.map_or(Ok(false), |text| unify_argument(m, position, kind, &text)).map(Flow::from)
+}
+
+/// Text that can be sliced by character.
+#[derive(Clone)]
+struct Indexed {
+    text: Arc<str>,
+    /// Where each character starts, and the end. ASCII needs none.
+    offsets: Option<Arc<[usize]>>,
+}
+
+impl Indexed {
+    fn new(text: &str) -> Indexed {
+        let offsets = || text.char_indices().map(|(at, _)| at).chain([text.len()]).collect();
+        Indexed { text: text.into(), offsets: (!text.is_ascii()).then(offsets) }
+    }
+
+    fn len(&self) -> usize {
+        self.offsets.as_ref().map_or(self.text.len(), |offsets| offsets.len() - 1)
+    }
+
+    fn slice(&self, start: usize, end: usize) -> &str {
+        &self.text[self.offsets.as_ref().map_or(start..end, |offsets| offsets[start]..offsets[end])]
+    }
+}
+
+/// `sub_atom/5` and `sub_string/5`.
+pub fn substring(m: &mut Machine, kind: Quotes, [before, length, after]: [Option<usize>; 3]) -> Result<Flow> {
+    let read = |cell: Cell| match kind {
+        Quotes::Atom => atomic(m, cell).ok_or_else(|| type_error("atom", cell)),
+        _ => any(m, cell),
+    };
+    let text = Indexed::new(&read(m.argument(0))?);
+    let part = Some(m.argument(4)).filter(|part| !part.is_var()).map(read).transpose()?.map(String::from);
+    let (total, length) = (text.len(), part.as_ref().map(|part| part.chars().count()).or(length));
+    let Some(last) = total.checked_sub(length.unwrap_or(0).saturating_add(after.unwrap_or(0))) else {
+        return Ok(Flow::Fail);
+    };
+    let starts = match before {
+        Some(before) => before..=before.min(last),
+        None if length.is_some() && after.is_some() => last..=last,
+        None => 0..=last,
+    };
+    let ends = move |start: usize| match length.map(|length| start + length).or(after.map(|after| total - after)) {
+        Some(end) => end..=end,
+        None => start..=total,
+    };
+    let (searched, is_given) = (text.clone(), part.is_some());
+    let ranges = starts.flat_map(move |start| ends(start).map(move |end| (start, end)));
+    let ranges =
+        ranges.filter(move |&(start, end)| part.as_ref().is_none_or(|part| searched.slice(start, end) == part));
+    each(m, ranges, move |m, (start, end)| {
+        let fits = give(m, 1, &[start, end - start, total - end].map(Cell::size));
+        Ok(fits && (is_given || unify_argument(m, 4, kind, text.slice(start, end))?))
+    })
+}
+
+/// Letters whose other case is not one character, such as ß, stay as they are.
+pub fn upper(c: char) -> char {
+    only(c.to_uppercase()).unwrap_or(c)
+}
+
+pub fn lower(c: char) -> char {
+    only(c.to_lowercase()).unwrap_or(c)
+}
+
+fn only(mut chars: impl Iterator<Item = char>) -> Option<char> {
+    chars.next().filter(|_| chars.next().is_none())
+}
+
+pub fn recase(m: &mut Machine, text: &str, change: fn(char) -> char, kind: Quotes, output: Cell) -> Result<bool> {
+    unify(m, output, kind, &text.chars().map(change).collect::<String>())
+}

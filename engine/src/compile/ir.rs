@@ -1,0 +1,117 @@
+//! The intermediate form: a clause as a tree of small steps over numbered variables.
+
+use crate::code::{PredId, Test};
+use crate::term::{Cell, Functor, Record};
+
+pub type Var = usize;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Value {
+    Var(Var),
+    Const(Cell),
+}
+
+pub enum Step {
+    /// `Var = f(Values)`.
+    Compound(Var, Functor, Vec<Value>),
+    Literal(Var, Record),
+    Unify(Value, Value),
+    Evaluate(Var, Functor, Vec<Value>),
+    Test(Test, Value, Value),
+    Builtin(PredId, Vec<Value>),
+    Call(PredId, Vec<Value>),
+    Mark(Var),
+    Cut(Var),
+    SoftCut(Var),
+    Fail,
+    /// A condition that needs no choice point, and the two branches.
+    If(Vec<Step>, Vec<Step>, Vec<Step>),
+    Or(Vec<Step>, Vec<Step>),
+}
+
+/// The first `arity` variables are the arguments, and the next is the mark that the clause's cuts go back to.
+pub struct Clause {
+    pub arity: usize,
+    pub variables: usize,
+    pub steps: Vec<Step>,
+}
+
+impl Clause {
+    pub fn entry_mark(&self) -> Var {
+        self.arity
+    }
+}
+
+impl Step {
+    /// Visits this step and those inside it, in order.
+    pub fn each(&self, visit: &mut impl FnMut(&Step)) {
+        visit(self);
+        match self {
+            Step::If(tests, then, otherwise) => {
+                tests.iter().chain(then).chain(otherwise).for_each(|step| step.each(visit))
+            }
+            Step::Or(first, second) => first.iter().chain(second).for_each(|step| step.each(visit)),
+            _ => {}
+        }
+    }
+
+    /// Whether registers do not survive it.
+    pub fn suspends(&self) -> bool {
+        let mut found = false;
+        self.each(&mut |step| found |= matches!(step, Step::Call(..) | Step::Or(..)));
+        found
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct VarSet(Vec<u64>);
+
+impl VarSet {
+    /// Says whether the variable is new to the set.
+    pub fn insert(&mut self, var: Var) -> bool {
+        if self.0.len() <= var / 64 {
+            self.0.resize(var / 64 + 1, 0);
+        }
+        let is_new = !self.contains(var);
+        self.0[var / 64] |= 1 << (var % 64);
+        is_new
+    }
+
+    pub fn contains(&self, var: Var) -> bool {
+        self.0.get(var / 64).is_some_and(|word| word >> (var % 64) & 1 != 0)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Var> {
+        let rest = |word: &u64| Some(word & (word - 1)).filter(|&rest| rest != 0);
+        let bits = move |&word: &u64| std::iter::successors(Some(word).filter(|&word| word != 0), rest);
+        self.0
+            .iter()
+            .enumerate()
+            .flat_map(move |(at, word)| bits(word).map(move |word| at * 64 + word.trailing_zeros() as usize))
+    }
+
+    pub fn add_values(&mut self, values: &[Value]) {
+        for value in values {
+            if let Value::Var(var) = *value {
+                self.insert(var);
+            }
+        }
+    }
+
+    /// This set and every variable that the steps mention.
+    pub fn with(&self, steps: &[Step]) -> VarSet {
+        let mut set = self.clone();
+        let mut add = |step: &Step| match step {
+            Step::Compound(var, _, values) | Step::Evaluate(var, _, values) => {
+                set.insert(*var);
+                set.add_values(values);
+            }
+            Step::Literal(var, _) | Step::Mark(var) | Step::Cut(var) | Step::SoftCut(var) => _ = set.insert(*var),
+            Step::Unify(a, b) | Step::Test(_, a, b) => set.add_values(&[*a, *b]),
+            Step::Builtin(_, values) | Step::Call(_, values) => set.add_values(values),
+            Step::Fail | Step::If(..) | Step::Or(..) => {}
+        };
+        steps.iter().for_each(|step| step.each(&mut add));
+        set
+    }
+}

@@ -1,0 +1,59 @@
+//! Compiles a whole predicate: each clause by `normalise` and `generate`, then a decision tree to choose among them.
+
+mod generate;
+mod ir;
+mod normalise;
+mod registers;
+mod tree;
+
+use crate::code::{BACKTRACK, Instr, Label, MAX_COMPILED_CELLS, PredId, Source};
+use crate::term::{Atom, Functor, Heap, Record};
+
+/// What a goal's name refers to.
+#[derive(Clone, Copy)]
+pub struct Callee {
+    pub pred: PredId,
+    /// The name, if it is a built-in that the program has not replaced.
+    pub builtin: Option<&'static str>,
+    /// It is deterministic and calls no goals.
+    pub is_inline: bool,
+}
+
+/// What the compiler needs of the engine.
+pub trait Program {
+    fn heap(&mut self) -> &mut Heap;
+    fn callee(&mut self, module: Atom, functor: Functor) -> Callee;
+    fn is_evaluable(&mut self, functor: Functor) -> bool;
+}
+
+pub struct Labels(Label);
+
+impl Labels {
+    fn fresh(&mut self) -> Label {
+        self.0 += 1;
+        self.0
+    }
+}
+
+/// Each clause is a record of the head's arguments and then the body. The code starts at the first instruction.
+pub fn compile(program: &mut dyn Program, module: Atom, arity: usize, clauses: &[(Record, Source)]) -> Vec<Instr> {
+    let mut labels = Labels(BACKTRACK);
+    let (mut bodies, mut outlines) = (Vec::new(), Vec::new());
+    for (record, source) in clauses {
+        let label = labels.fresh();
+        bodies.extend([Instr::Clause(*source), Instr::Label(label)]);
+        if record.cells().len() > MAX_COMPILED_CELLS {
+            outlines.push(tree::Outline::of_record(label, record, arity));
+            bodies.push(Instr::Interpret(record.clone()));
+            continue;
+        }
+        let top = program.heap().top;
+        let clause = normalise::clause(program, module, arity, record);
+        program.heap().top = top;
+        outlines.push(tree::Outline::of_clause(label, &clause));
+        generate::clause(&clause, &mut labels, &mut bodies);
+    }
+    let mut code = tree::build(&outlines, &mut labels);
+    code.append(&mut bodies);
+    code
+}

@@ -1,0 +1,138 @@
+//! Chains of clauses, and hash indexes made of them.
+
+use crate::term::{Cell, Functor, Tag, key_in};
+use rustc_hash::{FxHashMap, FxHasher};
+use std::hash::Hasher;
+
+pub const END: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+pub struct Link {
+    previous: u32,
+    pub next: u32,
+}
+
+/// A doubly linked list of clause slots, whose links are kept in an array beside the slots.
+#[derive(Clone, Copy)]
+pub struct Chain {
+    pub first: u32,
+    last: u32,
+    pub len: u32,
+}
+
+impl Chain {
+    pub const EMPTY: Chain = Chain { first: END, last: END, len: 0 };
+
+    #[inline]
+    pub fn insert(&mut self, links: &mut Vec<Link>, slot: u32, at_front: bool) {
+        let link =
+            if at_front { Link { previous: END, next: self.first } } else { Link { previous: self.last, next: END } };
+        if links.len() <= slot as usize {
+            links.resize(slot as usize + 1, link);
+        }
+        links[slot as usize] = link;
+        self.join(links, link.previous, slot);
+        self.join(links, slot, link.next);
+        self.len += 1;
+    }
+
+    #[inline]
+    pub fn remove(&mut self, links: &mut [Link], slot: u32) {
+        let Link { previous, next } = links[slot as usize];
+        self.join(links, previous, next);
+        self.len -= 1;
+    }
+
+    #[inline(always)]
+    fn join(&mut self, links: &mut [Link], previous: u32, next: u32) {
+        *links.get_mut(previous as usize).map_or(&mut self.first, |link| &mut link.next) = next;
+        *links.get_mut(next as usize).map_or(&mut self.last, |link| &mut link.previous) = previous;
+    }
+}
+
+/// What an index is keyed on.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Key {
+    /// One argument's constant or functor.
+    Top(usize),
+    /// All that is in the arguments whose bits are set: for whole states, and for columns that are weak alone.
+    Deep(u32),
+}
+
+impl Key {
+    /// The key of arguments that point into `cells`, a heap or a record. `None` if a variable is in the way.
+    #[inline]
+    pub fn of(self, cells: &[Cell], args: &[Cell]) -> Option<u64> {
+        match self {
+            Key::Top(at) => key_in(cells, args[at]).map(|key| key.0),
+            Key::Deep(mask) => deep_hash(cells, args, mask),
+        }
+    }
+}
+
+fn deep_hash(cells: &[Cell], args: &[Cell], mask: u32) -> Option<u64> {
+    const MAX_NODES: usize = 1024;
+    let mut hasher = FxHasher::default();
+    let mut pending: Vec<Cell> =
+        args.iter().take(32).enumerate().filter(|(at, _)| mask >> at & 1 != 0).map(|(_, &arg)| arg).collect();
+    for _ in 0..MAX_NODES {
+        let Some(mut cell) = pending.pop() else { break };
+        while cell.is_var() {
+            cell = Some(cells[cell.index()]).filter(|&next| next != cell)?;
+        }
+        let key = key_in(cells, cell)?;
+        hasher.write_u64(key.0);
+        let after = cell.index() + 1;
+        match cell.tag() {
+            Tag::List => pending.extend([cells[after], cells[after - 1]]),
+            Tag::Struct => pending.extend(cells[after..][..Functor(key).arity().min(MAX_NODES)].iter().rev()),
+            Tag::Boxed => cells[after..][..key.box_words()].iter().for_each(|word| hasher.write_u64(word.0)),
+            _ => {}
+        }
+    }
+    Some(hasher.finish())
+}
+
+pub struct Index {
+    pub key: Key,
+    buckets: FxHashMap<u64, Chain>,
+    /// The clauses that have no key, and so may match any.
+    pub wild: Chain,
+    pub links: Vec<Link>,
+}
+
+impl Index {
+    /// What a clause adds to an index, at worst.
+    pub const CLAUSE_BYTES: usize = 48;
+
+    pub fn new(key: Key) -> Index {
+        Index { key, buckets: FxHashMap::default(), wild: Chain::EMPTY, links: Vec::new() }
+    }
+
+    #[inline]
+    pub fn bucket(&self, key: u64) -> Chain {
+        self.buckets.get(&key).copied().unwrap_or(Chain::EMPTY)
+    }
+
+    #[inline]
+    pub fn insert(&mut self, clause: &[Cell], slot: u32, at_front: bool) {
+        let chain = match self.key.of(clause, clause) {
+            Some(key) => self.buckets.entry(key).or_insert(Chain::EMPTY),
+            None => &mut self.wild,
+        };
+        chain.insert(&mut self.links, slot, at_front);
+    }
+
+    #[inline]
+    pub fn remove(&mut self, clause: &[Cell], slot: u32) {
+        let Some(key) = self.key.of(clause, clause) else { return self.wild.remove(&mut self.links, slot) };
+        // A few empty buckets stay, since a board puts back the key that it has just removed.
+        let is_small = self.buckets.len() <= 128;
+        if let Some(chain) = self.buckets.get_mut(&key) {
+            chain.remove(&mut self.links, slot);
+            if chain.len == 0 && !is_small {
+                self.buckets.remove(&key);
+            }
+        }
+    }
+}

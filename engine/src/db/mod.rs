@@ -1,0 +1,160 @@
+//! Modules, predicates and their clauses.
+
+mod clauses;
+mod index;
+mod sources;
+
+pub use clauses::{Clauses, Cursor, Goal};
+pub use sources::{Loading, SourceFile, Sources};
+
+use crate::code::PredId;
+use crate::syntax::Ops;
+use crate::term::{Atom, Atoms, Functor, atoms};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::ops::{Index, IndexMut};
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Kind {
+    Undefined,
+    Static,
+    Dynamic,
+    /// Stands for a predicate of another module, which was imported or found by a call.
+    Link(PredId),
+    /// The built-in at this index of the catalogue, in Rust.
+    Native(usize),
+    Host(usize),
+}
+
+pub struct Pred {
+    pub functor: Functor,
+    pub module: Atom,
+    pub kind: Kind,
+    pub clauses: Clauses,
+    /// The predicates that link to this one.
+    pub importers: Vec<PredId>,
+    /// From `meta_predicate/1`: each argument's mark.
+    pub meta: Option<Box<[crate::term::Cell]>>,
+    /// The file that defines it, or zero.
+    pub file: u32,
+    pub is_discontiguous: bool,
+    pub is_multifile: bool,
+}
+
+impl Pred {
+    pub fn is_defined(&self) -> bool {
+        !matches!(self.kind, Kind::Undefined | Kind::Link(_))
+    }
+}
+
+#[derive(Default)]
+pub struct Module {
+    pub exports: IndexMap<Functor, (), FxBuildHasher>,
+    pub exported_ops: Vec<(Atom, crate::syntax::ops::Op)>,
+    /// Its operators, once they differ from those of `user`.
+    pub ops: Option<Ops>,
+    pub file: u32,
+    /// A library does not see `user`.
+    pub is_library: bool,
+}
+
+pub struct Db {
+    preds: Vec<Pred>,
+    by_name: FxHashMap<(Atom, Functor), PredId>,
+    pub modules: IndexMap<Atom, Module, FxBuildHasher>,
+    /// What the clauses and their indexes take.
+    pub bytes: usize,
+}
+
+impl Db {
+    /// What a predicate costs before it has clauses.
+    const PRED_BYTES: usize = 512;
+
+    pub fn new(atoms: &mut Atoms) -> Db {
+        let ops = Ops::standard(atoms);
+        let system = Module { is_library: true, ops: Some(ops.clone()), ..Module::default() };
+        let user = Module { ops: Some(ops), ..Module::default() };
+        let modules = [(atoms::USER, user), (atoms::SYSTEM, system)].into_iter().collect();
+        Db { preds: Vec::new(), by_name: FxHashMap::default(), modules, bytes: 0 }
+    }
+
+    #[inline]
+    pub fn find(&self, module: Atom, functor: Functor) -> Option<PredId> {
+        self.by_name.get(&(module, functor)).copied()
+    }
+
+    /// Adds an undefined predicate.
+    pub fn add(&mut self, atoms: &mut Atoms, module: Atom, functor: Functor) -> PredId {
+        let id = PredId(self.preds.len() as u32);
+        atoms.pin(functor.name());
+        self.module(atoms, module);
+        let clauses = Clauses::new(functor.arity());
+        self.preds.push(Pred {
+            functor,
+            module,
+            kind: Kind::Undefined,
+            clauses,
+            importers: Vec::new(),
+            meta: None,
+            file: 0,
+            is_discontiguous: false,
+            is_multifile: false,
+        });
+        self.by_name.insert((module, functor), id);
+        self.bytes += Db::PRED_BYTES;
+        id
+    }
+
+    pub fn module(&mut self, atoms: &mut Atoms, name: Atom) -> &mut Module {
+        self.modules.entry(atoms.pin(name)).or_default()
+    }
+
+    pub fn is_library(&self, module: Atom) -> bool {
+        self.modules.get(&module).is_some_and(|module| module.is_library)
+    }
+
+    pub fn ops(&self, module: Atom) -> &Ops {
+        let own = |name: Atom| self.modules.get(&name)?.ops.as_ref();
+        let parent = if self.is_library(module) { atoms::SYSTEM } else { atoms::USER };
+        own(module).or(own(parent)).expect("user and system have operators")
+    }
+
+    /// Follows links to the predicate that has, or would have, the clauses.
+    #[inline]
+    pub fn definer(&self, mut pred: PredId) -> PredId {
+        while let Kind::Link(target) = self[pred].kind {
+            pred = target;
+        }
+        pred
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = PredId> + use<> {
+        (0..self.preds.len() as u32).map(PredId)
+    }
+
+    /// Works on a predicate's clauses, and keeps the count of bytes true.
+    #[inline]
+    pub fn with_clauses<T>(&mut self, pred: PredId, work: impl FnOnce(&mut Clauses) -> T) -> T {
+        let clauses = &mut self.preds[pred.0 as usize].clauses;
+        let before = clauses.bytes();
+        let result = work(clauses);
+        self.bytes = self.bytes + clauses.bytes() - before;
+        result
+    }
+}
+
+impl Index<PredId> for Db {
+    type Output = Pred;
+
+    #[inline]
+    fn index(&self, id: PredId) -> &Pred {
+        &self.preds[id.0 as usize]
+    }
+}
+
+impl IndexMut<PredId> for Db {
+    #[inline]
+    fn index_mut(&mut self, id: PredId) -> &mut Pred {
+        &mut self.preds[id.0 as usize]
+    }
+}

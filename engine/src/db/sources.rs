@@ -1,0 +1,107 @@
+//! The files and libraries that clauses come from.
+
+use crate::term::Atom;
+use rustc_hash::FxHashMap;
+use std::borrow::Cow;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::SystemTime;
+
+#[derive(Default)]
+pub struct SourceFile {
+    /// As messages show it.
+    pub name: String,
+    /// The real path, if it is a file.
+    pub path: Option<PathBuf>,
+    pub modified: Option<SystemTime>,
+    /// For messages to quote from.
+    pub text: Arc<str>,
+    /// The module that it declares.
+    pub module: Option<Atom>,
+    /// The module that it was last loaded into.
+    pub importer: Option<Atom>,
+    /// The file that it was last included in.
+    pub included_by: Option<u32>,
+    pub is_library: bool,
+    /// Loading it again must first remove what it defined.
+    pub has_clauses: bool,
+}
+
+/// A file that is being read.
+pub struct Loading {
+    pub file: u32,
+    pub module: Atom,
+    /// The offset and the line of the clause in hand.
+    pub at: usize,
+    pub line: usize,
+    /// The goals of `initialization/1`, each with its offset and line.
+    pub initializations: Vec<(crate::term::Record, usize, usize)>,
+    pub checks_singletons: bool,
+    pub checks_discontiguous: bool,
+}
+
+struct HostLibrary {
+    name: String,
+    source: Cow<'static, str>,
+    exports: Vec<(String, usize)>,
+}
+
+pub struct Sources {
+    /// The first stands for no file.
+    pub files: Vec<SourceFile>,
+    pub loading: Vec<Loading>,
+    /// The file of each library that has been read.
+    pub loaded_libraries: FxHashMap<String, u32>,
+    host_libraries: Vec<HostLibrary>,
+}
+
+impl Sources {
+    pub fn new() -> Sources {
+        Sources {
+            files: vec![SourceFile::default()],
+            loading: Vec::new(),
+            loaded_libraries: FxHashMap::default(),
+            host_libraries: Vec::new(),
+        }
+    }
+
+    pub fn file(&self, file: u32) -> &SourceFile {
+        &self.files[file as usize]
+    }
+
+    pub fn add_library(&mut self, name: &str, source: Cow<'static, str>) {
+        self.host_libraries
+            .insert(0, HostLibrary { name: name.into(), exports: tamm_stdlib::exports(&source), source });
+    }
+
+    pub fn library_source(&self, name: &str) -> Option<&str> {
+        self.libraries().find(|(known, _)| *known == name).map(|(_, source)| source)
+    }
+
+    /// The name and source of each library.
+    pub fn libraries(&self) -> impl Iterator<Item = (&str, &str)> {
+        let bundled = tamm_stdlib::libraries().map(|(name, source)| (name as &str, source as &str));
+        self.host_libraries.iter().map(|library| (library.name.as_str(), &*library.source)).chain(bundled)
+    }
+
+    /// The library that autoloads a predicate.
+    pub fn autoload(&self, name: &str, arity: usize) -> Option<&str> {
+        let exports = |library: &&HostLibrary| {
+            library.exports.iter().any(|export| (export.0.as_str(), export.1) == (name, arity))
+        };
+        self.host_libraries
+            .iter()
+            .find(exports)
+            .map(|library| library.name.as_str())
+            .or_else(|| tamm_stdlib::autoload(name, arity))
+    }
+
+    pub fn autoloadable(&self) -> impl Iterator<Item = (&str, usize)> {
+        let of_host = self
+            .host_libraries
+            .iter()
+            .flat_map(|library| &library.exports)
+            .map(|(name, arity)| (name.as_str(), *arity));
+        of_host.chain(tamm_stdlib::autoloadable().map(|(name, arity)| (name as &str, arity)))
+    }
+}

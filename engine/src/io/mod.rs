@@ -1,0 +1,10 @@
+//! Streams, encodings, diagnostics, and what the host permits.
+
+mod access;
+pub mod decode;
+mod diagnostic;
+mod stream;
+
+pub use access::{Access, Permissions};
+pub use diagnostic::{Diagnostic, Severity};
+pub use stream::{Charset, Input, Position, Stream, Streams};

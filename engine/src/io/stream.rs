@@ -1,0 +1,246 @@
+//! Streams and the table of open ones.
+
+use crate::term::Atom;
+use encoding_rs::{Decoder, Encoding};
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::PathBuf;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Charset {
+    /// Each byte is a character.
+    Octets,
+    Text(&'static Encoding),
+}
+
+impl Charset {
+    pub const UTF_8: Charset = Charset::Text(&encoding_rs::UTF_8_INIT);
+}
+
+/// Text that has been decoded and not yet taken.
+pub struct Input {
+    source: Box<dyn Read + Send>,
+    decoder: Option<Decoder>,
+    text: String,
+    at: usize,
+}
+
+impl Input {
+    pub fn new(source: Box<dyn Read + Send>, charset: Charset) -> Input {
+        let decoder = if let Charset::Text(encoding) = charset { Some(encoding.new_decoder()) } else { None };
+        Input { source, decoder, text: String::new(), at: 0 }
+    }
+
+    pub fn from_text(text: String) -> Input {
+        Input { text, ..Input::new(Box::new(io::empty()), Charset::Octets) }
+    }
+
+    pub fn buffered(&self) -> &str {
+        &self.text[self.at..]
+    }
+
+    /// Reads once more, and says whether anything came. It asks for as much again as it holds, so that a reader
+    /// which rescans the buffer stays linear.
+    pub fn fill(&mut self) -> io::Result<bool> {
+        self.text.drain(..std::mem::take(&mut self.at));
+        let mut bytes = vec![0; self.text.len().max(8192)];
+        let count = self.source.read(&mut bytes)?;
+        match &mut self.decoder {
+            Some(decoder) => {
+                self.text.reserve(decoder.max_utf8_buffer_length(count).unwrap_or(0));
+                let _ = decoder.decode_to_string(&bytes[..count], &mut self.text, false);
+            }
+            None => self.text.extend(bytes[..count].iter().map(|&byte| byte as char)),
+        }
+        Ok(count > 0)
+    }
+
+    pub fn peek(&mut self) -> io::Result<Option<char>> {
+        while self.buffered().is_empty() && self.fill()? {}
+        Ok(self.buffered().chars().next())
+    }
+}
+
+enum Device {
+    Input(Input),
+    Output(Box<dyn Write + Send>),
+    Memory(String),
+}
+
+#[derive(Clone, Copy)]
+pub struct Position {
+    pub chars: usize,
+    pub line: usize,
+    pub column: usize,
+    pub bytes: usize,
+}
+
+impl Position {
+    pub const START: Position = Position { chars: 0, line: 1, column: 0, bytes: 0 };
+
+    pub fn advance(&mut self, text: &str, charset: Charset) {
+        for c in text.chars() {
+            self.chars += 1;
+            self.bytes += if charset == Charset::UTF_8 { c.len_utf8() } else { 1 };
+            match c {
+                '\n' => (self.line, self.column) = (self.line + 1, 0),
+                '\r' => self.column = 0,
+                '\t' => self.column = (self.column | 7) + 1,
+                '\x08' => self.column = self.column.saturating_sub(1),
+                _ => self.column += 1,
+            }
+        }
+    }
+}
+
+pub struct Stream {
+    device: Device,
+    pub mode: &'static str,
+    pub charset: Charset,
+    pub is_binary: bool,
+    pub aliases: Vec<Atom>,
+    /// With a second handle on it, for seeking.
+    pub file: Option<(PathBuf, File)>,
+    pub eof_action: &'static str,
+    pub is_past_end: bool,
+    pub position: Position,
+}
+
+impl Stream {
+    fn new(device: Device, mode: &'static str) -> Stream {
+        let (charset, position) = (Charset::UTF_8, Position::START);
+        Stream {
+            device,
+            mode,
+            charset,
+            is_binary: false,
+            aliases: Vec::new(),
+            file: None,
+            eof_action: "eof_code",
+            is_past_end: false,
+            position,
+        }
+    }
+
+    pub fn reading(input: Input) -> Stream {
+        Stream::new(Device::Input(input), "read")
+    }
+
+    pub fn writing(sink: Box<dyn Write + Send>) -> Stream {
+        Stream::new(Device::Output(sink), "write")
+    }
+
+    pub fn in_memory() -> Stream {
+        Stream::new(Device::Memory(String::new()), "write")
+    }
+
+    pub fn input(&mut self) -> Option<&mut Input> {
+        if let Device::Input(input) = &mut self.device { Some(input) } else { None }
+    }
+
+    pub fn is_input(&self) -> bool {
+        matches!(self.device, Device::Input(_))
+    }
+
+    /// The text that it holds in memory, read ahead or written.
+    pub fn held(&self) -> &str {
+        match &self.device {
+            Device::Input(input) => &input.text,
+            Device::Memory(text) => text,
+            Device::Output(_) => "",
+        }
+    }
+
+    /// Takes this many bytes of the buffered input.
+    pub fn consume(&mut self, bytes: usize) {
+        if let Device::Input(input) = &mut self.device {
+            self.position.advance(&input.buffered()[..bytes], self.charset);
+            input.at += bytes;
+        }
+    }
+
+    pub fn write(&mut self, text: &str) -> io::Result<()> {
+        self.position.advance(text, self.charset);
+        match (&mut self.device, self.charset) {
+            (Device::Memory(held), _) => held.push_str(text),
+            (Device::Output(sink), Charset::Octets) => {
+                sink.write_all(&text.chars().map(|c| u8::try_from(c).unwrap_or(b'?')).collect::<Vec<_>>())?
+            }
+            (Device::Output(sink), Charset::Text(encoding)) => sink.write_all(&encoding.encode(text).0)?,
+            (Device::Input(_), _) => {}
+        }
+        Ok(())
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        if let Device::Output(sink) = &mut self.device { sink.flush() } else { Ok(()) }
+    }
+
+    /// Says whether the stream is one that can be repositioned.
+    pub fn seek(&mut self, position: Position) -> io::Result<bool> {
+        self.flush()?;
+        let Some((_, file)) = &mut self.file else { return Ok(false) };
+        file.seek(SeekFrom::Start(position.bytes as u64))?;
+        if let Device::Input(input) = &mut self.device {
+            *input = Input::new(Box::new(file.try_clone()?), self.charset);
+        }
+        (self.position, self.is_past_end) = (position, false);
+        Ok(true)
+    }
+}
+
+/// A stream's number is never used again, so a closed one stays closed.
+pub struct Streams {
+    pub open: IndexMap<usize, Stream, FxBuildHasher>,
+    next: usize,
+    pub input: usize,
+    pub output: usize,
+}
+
+impl Streams {
+    pub const USER_INPUT: usize = 0;
+    pub const USER_OUTPUT: usize = 1;
+    pub const USER_ERROR: usize = 2;
+
+    pub fn new(standard: [Stream; 3]) -> Streams {
+        Streams {
+            open: standard.into_iter().enumerate().collect(),
+            next: 3,
+            input: Streams::USER_INPUT,
+            output: Streams::USER_OUTPUT,
+        }
+    }
+
+    pub fn add(&mut self, stream: Stream) -> usize {
+        self.open.insert(self.next, stream);
+        self.next += 1;
+        self.next - 1
+    }
+
+    /// The standard streams stay open.
+    pub fn remove(&mut self, id: usize) -> Option<Stream> {
+        let stream = (id > Streams::USER_ERROR).then(|| self.open.swap_remove(&id)).flatten()?;
+        if self.input == id {
+            self.input = Streams::USER_INPUT;
+        }
+        if self.output == id {
+            self.output = Streams::USER_OUTPUT;
+        }
+        Some(stream)
+    }
+
+    pub fn aliased(&self, alias: Atom) -> Option<usize> {
+        self.open.iter().rev().find(|(_, stream)| stream.aliases.contains(&alias)).map(|(&id, _)| id)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.open.values().map(|stream| size_of::<Stream>() + stream.held().len()).sum()
+    }
+
+    /// A failure shows again at the next write, where it can be raised.
+    pub fn flush_user_output(&mut self) {
+        let _ = self.open[Streams::USER_OUTPUT].flush();
+    }
+}

@@ -1,0 +1,111 @@
+//! Adding a file's clauses to the database: what they replace, and what to warn of.
+
+use super::dcg;
+use crate::code::{PredId, Source};
+use crate::db::Kind;
+use crate::io::{Diagnostic, Severity};
+use crate::machine::{Machine, Placement};
+use crate::term::{Atom, Cell, Functor, Result, atoms};
+use rustc_hash::FxHashMap;
+
+/// What one load of a file has defined so far.
+pub struct Definitions {
+    owner: u32,
+    last: Option<PredId>,
+    /// With whether it has been found scattered.
+    seen: FxHashMap<PredId, bool>,
+    /// The warning about mode marks has been given.
+    pub has_mode_marks: bool,
+}
+
+impl Definitions {
+    pub fn new(owner: u32) -> Definitions {
+        Definitions { owner, last: None, seen: FxHashMap::default(), has_mode_marks: false }
+    }
+
+    /// Removes what the file defined when it was last loaded. Clauses that were asserted since stay.
+    pub fn forget_earlier_load(&self, m: &mut Machine, file: u32) {
+        if !std::mem::replace(&mut m.sources.files[file as usize].has_clauses, false) {
+            return;
+        }
+        for pred in m.db.ids() {
+            let definition = &m.db[pred];
+            if definition.kind == Kind::Dynamic || definition.is_multifile {
+                m.erase_where(pred, |source| source.file == file);
+            } else if definition.kind == Kind::Static && definition.file == file {
+                m.abolish(pred);
+            }
+        }
+    }
+
+    pub fn add(&mut self, m: &mut Machine, mut term: Cell, module: Atom) -> Result<()> {
+        if m.functor(term) == Some(Functor::new(atoms::DCG_ARROW, 2)) {
+            term = dcg::rule(m, term)?;
+        }
+        let (head, body, module) = m.split_clause(term, module)?;
+        let (functor, body) = (m.require_callable(head)?, m.prepare_body(body)?);
+        let mut pred = m.checked_pred(module, functor)?;
+        if m.db[m.db.definer(pred)].is_multifile {
+            pred = m.db.definer(pred);
+        }
+        let source = m
+            .sources
+            .loading
+            .last()
+            .map_or(Source::default(), |loading| Source { file: loading.file, line: loading.line as u32 });
+        if self.last != Some(pred) || !m.db[pred].is_defined() {
+            self.begin(m, pred)?;
+            [source.file, self.owner].into_iter().for_each(|file| m.sources.files[file as usize].has_clauses = true);
+        }
+        m.add_clause(pred, head, body, source, Placement::Last).map(drop)
+    }
+
+    /// Before the first of a run of clauses for one predicate.
+    fn begin(&mut self, m: &mut Machine, pred: PredId) -> Result<()> {
+        let (definition, name) = (&m.db[pred], m.name_of(m.db[pred].functor));
+        let definer = &m.db[m.db.definer(pred)];
+        let warn = |message: String| Some(Diagnostic::new(Severity::Warning, message));
+        let warning = match definition.kind {
+            _ if definition.is_multifile => None,
+            Kind::Static
+                if definition.file != self.owner
+                    && definition.clauses.len() > 0
+                    && definition.module != atoms::SYSTEM =>
+            {
+                let warning = warn(format!("{name} replaces the one from {}", m.sources.file(definition.file).name));
+                m.erase_where(pred, |_| true);
+                warning
+            }
+            Kind::Static if definition.module != atoms::SYSTEM || definition.file == self.owner => {
+                let is_checked = !definition.is_discontiguous
+                    && m.sources.loading.last().is_some_and(|loading| loading.checks_discontiguous);
+                let is_scattered =
+                    is_checked && self.seen.get_mut(&pred).is_some_and(|warned| !std::mem::replace(warned, true));
+                let hint = format!("is the clause before this one misspelt? If not, add `:- discontiguous {name}.`");
+                warn(format!("the clauses of {name} are not together"))
+                    .filter(|_| is_scattered)
+                    .map(|warning| warning.hint(hint))
+            }
+            Kind::Dynamic => None,
+            _ => {
+                let hides = definer.module != definition.module && !m.db.is_library(definer.module);
+                let warning = warn(format!("{name} hides the one from module {}", m.atoms.text(definer.module)))
+                    .filter(|_| hides);
+                let hint = if m.db[pred].functor == Functor::COMMA {
+                    "is there a full stop where a comma should be, or a comma where `:-` should be?"
+                } else {
+                    "it is part of ISO Prolog; give yours another name"
+                };
+                m.define(pred, Kind::Static).map_err(|fault| fault.because(hint))?;
+                warning
+            }
+        };
+        if m.db[pred].kind == Kind::Static || m.db[pred].file == 0 {
+            m.db[pred].file = self.owner;
+        }
+        self.last = Some(pred);
+        self.seen.entry(pred).or_default();
+        warning.into_iter().for_each(|warning| m.report(m.place_here(warning)));
+        Ok(())
+    }
+}

@@ -1,0 +1,379 @@
+//! The loader: a task that reads a file clause by clause, and asks the machine to run its directives.
+
+use super::clauses::Definitions;
+use super::{explain, modules, show, slides};
+use crate::db::Loading;
+use crate::io::{Diagnostic, Severity};
+use crate::machine::{Event, Machine, Step, Task};
+use crate::syntax::{Quotes, Read, ReadOptions, SyntaxError, read_term};
+use crate::term::{Atom, Cell, Fault, Functor, Record, Result, atoms};
+use std::sync::Arc;
+
+/// What the goal that is running is for.
+#[derive(Clone, Copy, PartialEq)]
+enum Waiting {
+    Directive,
+    Expansion,
+    Condition,
+}
+
+/// Where an `:- if` stands.
+#[derive(Clone, Copy, PartialEq)]
+enum Branch {
+    Taken,
+    /// No branch has been taken yet.
+    Sought,
+    Skipped,
+}
+
+pub struct Consult {
+    file: u32,
+    text: Arc<str>,
+    at: usize,
+    /// The module that asked for the file, and what it wants of the exports. `None` for an included file.
+    importer: Option<(Atom, Record)>,
+    module: Atom,
+    definitions: Definitions,
+    /// Terms from `term_expansion/2` that are still to be loaded, the next one last.
+    expanded: Vec<Record>,
+    branches: Vec<Branch>,
+    waiting: Waiting,
+    is_read: bool,
+    has_noted_notation: bool,
+    outer_quotes: Quotes,
+}
+
+impl Consult {
+    /// `imports` is `all`, a list of indicators, or `except(List)`.
+    pub fn new(m: &mut Machine, file: u32, module: Atom, imports: Cell) -> Consult {
+        Consult { importer: Some((module, m.record(imports))), ..Consult::included(m, file, module, file) }
+    }
+
+    /// Its clauses count as the `owner`'s.
+    pub fn included(m: &mut Machine, file: u32, module: Atom, owner: u32) -> Consult {
+        let text = m.sources.file(file).text.clone();
+        let at = if text.starts_with("#!") { text.find('\n').unwrap_or(text.len()) } else { 0 };
+        let (definitions, outer_quotes) = (Definitions::new(owner), m.flags.double_quotes);
+        let (expanded, branches, waiting) = (Vec::new(), Vec::new(), Waiting::Directive);
+        Consult {
+            file,
+            text,
+            at,
+            importer: None,
+            module,
+            definitions,
+            expanded,
+            branches,
+            waiting,
+            is_read: false,
+            has_noted_notation: false,
+            outer_quotes,
+        }
+    }
+
+    fn start(&mut self, m: &mut Machine) {
+        let (file, module) = (self.file, self.module);
+        m.sources.files[file as usize].importer = self.importer.as_ref().map(|_| module);
+        m.sources.loading.push(Loading {
+            file,
+            module,
+            at: 0,
+            line: 1,
+            initializations: Vec::new(),
+            checks_singletons: true,
+            checks_discontiguous: true,
+        });
+        if m.sources.file(file).is_library {
+            m.flags.double_quotes = Quotes::String;
+        } else {
+            self.definitions.forget_earlier_load(m, file);
+        }
+    }
+
+    fn leave(&mut self, m: &mut Machine) {
+        let left = m.sources.loading.pop();
+        match (&self.importer, m.sources.loading.last_mut(), left) {
+            (None, Some(outer), Some(left)) => outer
+                .initializations
+                .extend(left.initializations.into_iter().map(|(goal, ..)| (goal, outer.at, outer.line))),
+            _ => m.flags.double_quotes = self.outer_quotes,
+        }
+    }
+
+    fn diagnostic_at(&self, m: &Machine, diagnostic: Diagnostic, at: usize) -> Diagnostic {
+        let (from, line) = m.sources.loading.last().map_or((0, 1), |loading| (loading.at, loading.line));
+        diagnostic.at(
+            &m.sources.file(self.file).name,
+            &self.text,
+            at,
+            line + self.text[from.min(at)..at].matches('\n').count(),
+        )
+    }
+
+    fn move_to(&self, m: &mut Machine, at: usize) {
+        if let Some(loading) = m.sources.loading.last_mut() {
+            loading.line += self.text.as_bytes()[loading.at..at].iter().filter(|&&byte| byte == b'\n').count();
+            loading.at = at;
+        }
+    }
+
+    /// The next clause of the text, with its warnings given.
+    fn read(&mut self, m: &mut Machine) -> Result<Option<Cell>> {
+        let text = self.text.clone();
+        let options = ReadOptions { double_quotes: m.flags.double_quotes, lenient: true, ..ReadOptions::default() };
+        loop {
+            let start = self.at;
+            let error = match read_term(&mut m.heap, m.db.ops(self.module), options, &text, &mut self.at) {
+                Ok(Some(read)) if read.term != atoms::END_OF_FILE.into() => {
+                    self.move_to(m, read.start);
+                    if self.is_loading() && !m.sources.file(self.file).is_library {
+                        self.review(m, &read, &text[read.start..self.at]);
+                    }
+                    return Ok(Some(read.term));
+                }
+                Ok(_) => return Ok(None),
+                Err(error) => error,
+            };
+            self.move_to(m, start);
+            if self.is_loading() {
+                let diagnostic = self.diagnostic_at(m, syntax_diagnostic(&error), error.at);
+                m.report(diagnostic);
+            }
+            m.rewind();
+            m.poll()?;
+        }
+    }
+
+    fn review(&mut self, m: &mut Machine, read: &Read, source: &str) {
+        if m.flags.slides {
+            slides::drop_mode_marks(m, read.term, self.module);
+        } else if !self.has_noted_notation || source.contains('+') {
+            for (warning, at) in
+                slides::warnings(m, read, !self.has_noted_notation, &mut self.definitions.has_mode_marks)
+            {
+                let warning = self.diagnostic_at(m, warning, at);
+                m.report(warning);
+            }
+            self.has_noted_notation |= read.notation.is_some();
+        }
+        let mut singletons =
+            read.variables.iter().filter(|variable| variable.uses == 1 && !variable.name.starts_with('_')).peekable();
+        if let Some(first) = singletons
+            .peek()
+            .copied()
+            .filter(|_| m.sources.loading.last().is_some_and(|loading| loading.checks_singletons))
+        {
+            let names: Vec<&str> = singletons.map(|variable| variable.name).collect();
+            let message = format!("singleton variable{}: {}", if names.len() > 1 { "s" } else { "" }, names.join(", "));
+            let is_like = |other: &str| {
+                other != first.name
+                    && other.len() > 2
+                    && strsim::damerau_levenshtein(&other.to_lowercase(), &first.name.to_lowercase())
+                        <= usize::from(other.len() > 3)
+            };
+            let hint = match read.variables.iter().take(200).find(|other| is_like(other.name)) {
+                Some(other) => {
+                    format!("is {} a slip for {}? If it is meant to be unused, write _{0}", first.name, other.name)
+                }
+                None => format!("if it is meant to be unused, write _{}", first.name),
+            };
+            let warning = self.diagnostic_at(m, Diagnostic::new(Severity::Warning, message).hint(hint), first.at);
+            m.report(warning);
+        }
+    }
+
+    fn is_loading(&self) -> bool {
+        self.branches.iter().all(|&branch| branch == Branch::Taken)
+    }
+
+    fn call(&mut self, m: &mut Machine, goal: Cell, waiting: Waiting) -> Option<Step> {
+        self.waiting = waiting;
+        Some(Step::Call(m.qualify(goal, self.module)))
+    }
+
+    /// Deals with one term, and says what must run before the next.
+    fn take(&mut self, m: &mut Machine, term: Cell, is_expanded: bool) -> Result<Option<Step>> {
+        let is_directive = m
+            .functor(term)
+            .is_some_and(|functor| functor.arity() == 1 && matches!(functor.name(), atoms::NECK | atoms::QUERY));
+        let directive = is_directive.then(|| m.arg(term, 0));
+        let shape = directive.and_then(|goal| m.shape(goal));
+        if let (Some(goal), Some(("if" | "elif", 1) | ("else" | "endif", 0))) = (directive, shape) {
+            return Ok(self.conditional(m, goal));
+        } else if !self.is_loading() {
+            return Ok(None);
+        } else if !is_expanded && self.has_expansion_hooks(m) {
+            let result = m.var();
+            let goal = m.term("$expand", &[term, result]);
+            return Ok(self.call(m, goal, Waiting::Expansion));
+        }
+        match directive {
+            Some(goal) if shape == Some(("module", 2)) => {
+                let (warning, module) = modules::declare(m, self.file, m.arg(goal, 0), m.arg(goal, 1))
+                    .inspect_err(|_| self.at = self.text.len())?;
+                self.module = module;
+                m.sources.loading.last_mut().into_iter().for_each(|loading| loading.module = module);
+                if let Some(warning) =
+                    warning.filter(|_| !m.flags.slides && !std::mem::replace(&mut self.has_noted_notation, true))
+                {
+                    m.report(m.place_here(warning));
+                }
+                Ok(None)
+            }
+            Some(goal) => Ok(self.call(m, goal, Waiting::Directive)),
+            None => self.definitions.add(m, term, self.module).map(|()| None),
+        }
+    }
+
+    fn has_expansion_hooks(&self, m: &Machine) -> bool {
+        let is_defined = |module, name| {
+            m.db.find(module, Functor::new(name, 2)).is_some_and(|hook| m.db[m.db.definer(hook)].clauses.len() > 0)
+        };
+        let has_hook = |module| is_defined(module, atoms::TERM_EXPANSION) || is_defined(module, atoms::GOAL_EXPANSION);
+        !m.sources.file(self.file).is_library
+            && (has_hook(atoms::USER) || self.module != atoms::USER && has_hook(self.module))
+    }
+
+    fn conditional(&mut self, m: &mut Machine, goal: Cell) -> Option<Step> {
+        let name = m.shape(goal).map_or("", |(name, _)| name).to_owned();
+        let before = if name == "if" {
+            Some(if self.is_loading() { Branch::Sought } else { Branch::Skipped })
+        } else {
+            self.branches.pop()
+        };
+        match (before, name.as_str()) {
+            (None, _) => m.report(
+                m.place_here(Diagnostic::new(Severity::Error, format!("`:- {name}` has no `:- if` before it"))),
+            ),
+            (_, "endif") => {}
+            (Some(Branch::Sought), "else") => self.branches.push(Branch::Taken),
+            (Some(Branch::Sought), _) => {
+                self.branches.push(Branch::Sought);
+                return self.call(m, m.arg(goal, 0), Waiting::Condition);
+            }
+            _ => self.branches.push(Branch::Skipped),
+        }
+        None
+    }
+
+    fn on_event(&mut self, m: &mut Machine, event: Event) -> Result<()> {
+        match (event, self.waiting) {
+            (Event::Start, _) => self.start(m),
+            (Event::Raised(fault), _) => return Err(fault),
+            (Event::Solved(_), Waiting::Condition) => {
+                self.branches.last_mut().into_iter().for_each(|branch| *branch = Branch::Taken)
+            }
+            (Event::Solved(goal), Waiting::Expansion) => {
+                let terms = m.items(m.arg(m.strip_module(goal, self.module).0, 1))?;
+                self.expanded = terms.into_iter().rev().map(|term| m.record(term)).collect();
+            }
+            (Event::Failed, Waiting::Directive) => {
+                m.report(m.place_here(Diagnostic::new(Severity::Warning, "the directive failed")))
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Does one more piece of the work; `Some` hands control back to the machine.
+    fn advance(&mut self, m: &mut Machine) -> Result<Option<Step>> {
+        m.rewind();
+        if let Some(term) = self.expanded.pop() {
+            let term = m.load(&term);
+            return self.take(m, term, true);
+        } else if !self.is_read {
+            if let Some(term) = self.read(m)? {
+                return self.take(m, term, false);
+            }
+            self.is_read = true;
+            if !self.branches.is_empty() {
+                m.report(m.place_here(Diagnostic::new(Severity::Error, "the file ends before `:- endif`")));
+            }
+            if let (Some((importer, imports)), Some(module)) = (&self.importer, m.sources.file(self.file).module) {
+                let imports = m.load(imports);
+                modules::check_exports(m, module);
+                modules::import_exports(m, module, *importer, imports)?;
+            }
+        }
+        match m
+            .sources
+            .loading
+            .last_mut()
+            .filter(|loading| self.importer.is_some() && !loading.initializations.is_empty())
+        {
+            Some(loading) => {
+                let (goal, at, line) = loading.initializations.remove(0);
+                (loading.at, loading.line) = (at, line);
+                let goal = m.load(&goal);
+                Ok(self.call(m, goal, Waiting::Directive))
+            }
+            None => Ok(Some(Step::Done)),
+        }
+    }
+
+    /// Errors are reported and loading goes on. Aborts, time limits and a full memory end it.
+    fn survive(&mut self, m: &mut Machine, fault: Box<Fault>) -> Result<()> {
+        if matches!(*fault, Fault::Abort(_) | Fault::Error { name: "resource_error", .. }) {
+            return Err(fault);
+        }
+        let was_running = matches!(*fault, Fault::Thrown(_));
+        let ball = m.ball(*fault, None);
+        if matches!(show(m, ball).as_str(), "time_limit_exceeded" | "'$aborted'") {
+            return Err(crate::term::fault::ball(ball));
+        }
+        let mut diagnostic = explain(m, ball, was_running);
+        match diagnostic.file() {
+            Some(_) => diagnostic.notes.extend(m.sources.loading.last().map(|loading| {
+                format!("from the directive at {}:{}", m.sources.file(loading.file).name, loading.line)
+            })),
+            None => diagnostic = m.place_here(diagnostic),
+        }
+        m.report(diagnostic);
+        Ok(())
+    }
+
+    fn work(&mut self, m: &mut Machine, event: Event) -> Result<Step> {
+        self.on_event(m, event).or_else(|fault| self.survive(m, fault))?;
+        loop {
+            m.count_step()?;
+            match self.advance(m) {
+                Ok(Some(step)) => return Ok(step),
+                Ok(None) => {}
+                Err(fault) => self.survive(m, fault)?,
+            }
+        }
+    }
+}
+
+impl Task for Consult {
+    fn resume(&mut self, m: &mut Machine, event: Event) -> Result<Step> {
+        let step = self.work(m, event);
+        if !matches!(step, Ok(Step::Call(_))) {
+            self.leave(m);
+        }
+        // A library that a limit has cut short is read again at its next use.
+        if step.is_err() && m.sources.file(self.file).is_library {
+            m.sources.loaded_libraries.retain(|_, file| *file != self.file);
+            self.definitions.forget_earlier_load(m, self.file);
+        }
+        step
+    }
+
+    fn catches(&self) -> bool {
+        true
+    }
+
+    fn show_cells(&self, visit: &mut dyn FnMut(&[Cell])) -> bool {
+        self.expanded
+            .iter()
+            .chain(self.importer.iter().map(|(_, imports)| imports))
+            .for_each(|record| visit(record.cells()));
+        true
+    }
+}
+
+/// Without its place.
+pub fn syntax_diagnostic(error: &SyntaxError) -> Diagnostic {
+    let diagnostic = Diagnostic::new(Severity::Error, format!("syntax error: {}", error.problem.message()));
+    error.hint.iter().fold(diagnostic, Diagnostic::hint)
+}

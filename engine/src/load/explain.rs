@@ -1,0 +1,169 @@
+//! Exceptions in words: what happened, in which clause, and what may have been meant.
+
+use crate::code::{PredId, Source};
+use crate::db::Kind;
+use crate::io::{Diagnostic, Severity};
+use crate::machine::Machine;
+use crate::syntax::{WriteOptions, write_term};
+use crate::term::{Cell, Functor, View, atoms};
+
+/// A term as messages quote it: abbreviated if it is big.
+pub fn show(m: &mut Machine, term: Cell) -> String {
+    const MOST: usize = 400;
+    let (options, mut text) = (WriteOptions { max_depth: 12, ..WriteOptions::quoted() }, String::new());
+    let stop_if_long = |length| if length > MOST { Err(crate::term::fault::resource_error("memory")) } else { Ok(()) };
+    let _ = write_term(&mut m.heap, m.db.ops(atoms::USER), &options, term, &mut text, &stop_if_long);
+    if text.len() > MOST { text.chars().take(MOST).chain("...".chars()).collect() } else { text }
+}
+
+fn words(m: &mut Machine, term: Cell) -> String {
+    match m.view(term) {
+        View::Atom(name) => m.atoms.text(name).replace('_', " "),
+        View::String(text) => text.into(),
+        _ => show(m, term),
+    }
+}
+
+/// With `is_traced`, the machine's last trace belongs to this ball, and gives the place and the callers.
+pub fn explain(m: &mut Machine, ball: Cell, is_traced: bool) -> Diagnostic {
+    let mut diagnostic = match m.split(ball, Functor::ERROR) {
+        Some((formal, context)) => describe(m, formal, context, is_traced),
+        None if m.atom_text(ball) == Some("time_limit_exceeded") => {
+            Diagnostic::new(Severity::Error, "time limit exceeded")
+        }
+        None => Diagnostic::new(Severity::Error, format!("uncaught exception: {}", show(m, ball))),
+    };
+    if is_traced && let Some((_, source, _)) = m.backtrace().into_iter().find(|&(_, source, _)| m.is_users(source)) {
+        diagnostic = m.place_at(diagnostic, source);
+        diagnostic.notes.splice(0..0, callers(m));
+    }
+    diagnostic
+}
+
+/// A line for each of the program's clauses in the last trace.
+pub fn callers(m: &Machine) -> Vec<String> {
+    const MOST: usize = 8;
+    let clauses = m.backtrace().into_iter().filter(|&(_, source, _)| m.is_users(source));
+    let line = |(at, (pred, source, times)): (usize, (PredId, Source, usize))| {
+        let place =
+            format!("{} at {}:{}", m.name_of(m.db[pred].functor), m.sources.file(source.file).name, source.line);
+        format!("{} {place}{}", if at == 0 { "in" } else { "called by" }, if times > 3 { " (recursively)" } else { "" })
+    };
+    clauses.take(MOST).enumerate().map(line).collect()
+}
+
+fn describe(m: &mut Machine, formal: Cell, context: Cell, is_traced: bool) -> Diagnostic {
+    let args: Vec<Cell> = m.args(formal).iter().take(4).map(|&arg| m.follow(arg)).collect();
+    let name = m.shape(formal).map_or("", |(name, _)| name).to_owned();
+    let kind = args.first().map_or(String::new(), |&kind| words(m, kind));
+    let culprit = args.last().map_or(String::new(), |&culprit| show(m, culprit));
+    let mut hints = Vec::new();
+    let message = match (name.as_str(), args.len(), kind.as_str()) {
+        ("instantiation_error", 0, _) => "arguments are not sufficiently instantiated".into(),
+        ("uninstantiation_error", 1, _) => format!("expected an unbound variable, found {culprit}"),
+        ("type_error", 2, "evaluable") => format!("arithmetic: {culprit} is not a number or a function"),
+        ("type_error", 2, _) => format!("type error: expected {kind}, found {culprit}"),
+        ("domain_error", 2, _) => format!("domain error: expected {kind}, found {culprit}"),
+        ("existence_error", 2, "procedure") => {
+            if let Ok((functor, _)) = super::modules::indicator(m, args[1], atoms::USER) {
+                hints.extend(near_names(m, functor));
+            }
+            format!("unknown procedure {culprit}")
+        }
+        ("existence_error", 2, "source sink") => format!("cannot find {culprit}"),
+        ("existence_error", 2, _) => format!("{kind} {culprit} does not exist"),
+        ("permission_error", 3, _) => {
+            let object = words(m, args[1]).replace("source sink", "file");
+            if object == "static procedure"
+                && super::modules::indicator(m, args[2], atoms::USER).is_ok_and(|(functor, _)| !m.is_protected(functor))
+            {
+                hints.push(format!(
+                    "to change it while the program runs, put `:- dynamic {culprit}.` before its clauses"
+                ));
+            }
+            format!("no permission to {kind} {object} {culprit}")
+        }
+        ("evaluation_error", 1, "zero divisor") => "arithmetic: division by zero".into(),
+        ("evaluation_error", 1, _) => format!("arithmetic: {kind}"),
+        ("resource_error", 1, "memory") => {
+            hints.extend(is_traced.then(|| runaway_recursion(m)).flatten());
+            format!("out of memory: the limit is {} MB", m.limits.memory >> 20)
+        }
+        ("syntax_error" | "resource_error" | "representation_error" | "format" | "system_error", 1, _) => {
+            format!("{}: {kind}", name.replace('_', " "))
+        }
+        _ => show(m, formal),
+    };
+    let (mut prefix, mut suffix) = (String::new(), String::new());
+    if m.shape(context) == Some(("context", 2)) {
+        let (culprit, reason) = (m.strip_module(m.arg(context, 0), atoms::USER).0, m.arg(context, 1));
+        if let Ok((functor, _)) = super::modules::indicator(m, culprit, atoms::USER) {
+            prefix = format!("{}: ", m.name_of(functor));
+        }
+        if !reason.is_var() {
+            suffix = format!(" ({})", m.atom_text(reason).map(str::to_owned).unwrap_or_else(|| words(m, reason)));
+        }
+    }
+    hints.into_iter().fold(Diagnostic::new(Severity::Error, format!("{prefix}{message}{suffix}")), Diagnostic::hint)
+}
+
+/// Names the predicate that fills the stack, if one does.
+fn runaway_recursion(m: &mut Machine) -> Option<String> {
+    let trace = m.backtrace();
+    let count = |pred: PredId| trace.iter().filter(|entry| entry.0 == pred).map(|entry| entry.2).sum::<usize>();
+    let &(pred, source, _) = trace.iter().rev().max_by_key(|entry| (m.is_users(entry.1), count(entry.0)))?;
+    let (functor, name) = (m.db[pred].functor, m.name_of(m.db[pred].functor));
+    if count(pred) < 8 || m.trace.stack_bytes < 1 << 16 {
+        return None;
+    }
+    let record = m.db[pred].clauses.iter().find(|(_, clause)| clause.source == source)?.1.record.clone();
+    let start = m.extend_relocated(record.cells());
+    let mut calls_itself_first = false;
+    m.all_goals(m.at(start + functor.arity()), atoms::USER, |goal, _| {
+        (calls_itself_first = m.callable(goal) == Some(functor), false).1
+    });
+    Some(match calls_itself_first {
+        true => format!(
+            "{name} calls itself before anything else: this left recursion never ends; move a goal that makes progress in front"
+        ),
+        false => format!("{name} recurs without end; is a base case missing, or never reached?"),
+    })
+}
+
+/// A hint with the known predicates that have this name with another arity, or nearly this name.
+pub fn near_names(m: &Machine, wanted: Functor) -> Option<String> {
+    let name = m.atoms.text(wanted.name());
+    let is_own = |&pred: &PredId| {
+        matches!(m.db[pred].kind, Kind::Static | Kind::Dynamic | Kind::Host(_)) && !m.db.is_library(m.db[pred].module)
+    };
+    if let Some(hidden) = m.db.ids().filter(is_own).find(|&pred| m.db[pred].functor == wanted) {
+        return Some(format!(
+            "module {} has {}, but it is not imported here",
+            m.atoms.text(m.db[hidden].module),
+            m.name_of(wanted)
+        ));
+    }
+    let own =
+        m.db.ids().filter(is_own).map(|pred| (m.atoms.text(m.db[pred].functor.name()), m.db[pred].functor.arity(), 0));
+    let supplied =
+        m.catalogue.builtins.iter().map(|builtin| (builtin.name, builtin.arity)).chain(m.sources.autoloadable());
+    let allowed = if name.chars().count() < 3 || name.len() > 100 { 0 } else { 1 + usize::from(name.len() > 5) };
+    let rank = |(other, arity, origin): (&str, usize, u8)| {
+        let distance = if other == name {
+            0
+        } else if other.len().abs_diff(name.len()) > 4 || allowed == 0 {
+            9
+        } else {
+            strsim::damerau_levenshtein(name, other)
+        };
+        let is_near = distance == 0 || distance <= allowed && (arity == wanted.arity() || origin == 0);
+        (is_near && !other.starts_with('$')).then(|| {
+            (origin, distance, arity.abs_diff(wanted.arity()), format!("{}/{arity}", crate::syntax::quote_atom(other)))
+        })
+    };
+    let mut near: Vec<_> = own.chain(supplied.map(|(name, arity)| (name, arity, 1))).filter_map(rank).collect();
+    near.sort();
+    let mut names: Vec<String> = near.into_iter().map(|(.., name)| name).take(4).collect();
+    names.dedup();
+    (!names.is_empty()).then(|| format!("did you mean {}?", names.join(" or ")))
+}

@@ -1,0 +1,127 @@
+//! Finding and reading source files.
+
+use super::show;
+use crate::db::SourceFile;
+use crate::io::{Access, Diagnostic, Severity, decode};
+use crate::machine::Machine;
+use crate::term::fault::{domain_error, existence_error, permission_error};
+use crate::term::{Cell, Functor, Result, View};
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reload {
+    Always,
+    /// A library is never read twice, whatever this says.
+    Never,
+}
+
+/// A name, or names joined by `/`.
+fn path_text(m: &Machine, spec: Cell) -> Result<String> {
+    let (mut parts, mut rest) = (Vec::new(), spec);
+    while let Some((folder, name)) = m.split(rest, Functor::SLASH).filter(|_| parts.len() < 256) {
+        parts.push(name);
+        rest = folder;
+    }
+    let text = |part: Cell| match m.view(part) {
+        View::Atom(name) => Ok(m.atoms.text(name).to_owned()),
+        View::String(text) => Ok(text.to_owned()),
+        View::Number(number) => Ok(number.to_string()),
+        _ => Err(domain_error("source_sink", part)),
+    };
+    Ok(std::iter::once(rest).chain(parts.into_iter().rev()).map(text).collect::<Result<Vec<_>>>()?.join("/"))
+}
+
+/// Looks beside the file being loaded and then in the working folder, with `.pl` and then without.
+pub fn find_file(m: &Machine, spec: Cell) -> Result<PathBuf> {
+    let name = path_text(m, spec)?;
+    let home = name
+        .strip_prefix("~/")
+        .filter(|_| m.permissions.environment)
+        .and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    let name = home.map_or(name, |path| path.to_string_lossy().into_owned());
+    let loading =
+        m.sources.loading.last().map(|loading| m.sources.file(loading.file)).filter(|file| file.path.is_some());
+    let folders = loading.and_then(|file| Path::new(&file.name).parent()).into_iter().chain([Path::new("")]);
+    let candidates: Vec<PathBuf> =
+        folders.flat_map(|folder| [folder.join(format!("{name}.pl")), folder.join(&name)]).collect();
+    let allowed: Vec<&PathBuf> = candidates.iter().filter(|path| m.permissions.allows(path, Access::Consult)).collect();
+    match allowed.iter().find(|path| path.exists() && !path.is_dir()) {
+        Some(&path) => Ok(path.clone()),
+        None if allowed.is_empty() => {
+            Err(permission_error("open", "source_sink", spec).because("the host has not granted this file"))
+        }
+        None if allowed.iter().any(|path| path.is_dir()) => {
+            Err(permission_error("load", "source_sink", spec).because("it is a folder"))
+        }
+        None => Err(existence_error("source_sink", spec)),
+    }
+}
+
+/// The file's number, and whether its text has just been read and is to be loaded.
+pub fn open_source(m: &mut Machine, spec: Cell, reload: Reload) -> Result<(u32, bool)> {
+    if m.shape(spec) == Some(("library", 1)) {
+        return open_library(m, spec);
+    }
+    let path = find_file(m, spec)?;
+    let real = path.canonicalize().unwrap_or_else(|_| path.clone());
+    let known = m.sources.files.iter().position(|file| file.path.as_ref() == Some(&real)).map(|file| file as u32);
+    if let Some(file) =
+        known.filter(|&file| reload == Reload::Never || m.sources.loading.iter().any(|loading| loading.file == file))
+    {
+        return Ok((file, false));
+    }
+    let unreadable = |reason: String| permission_error("load", "source_sink", spec).because(reason);
+    let metadata = path.metadata().map_err(|error| unreadable(error.to_string()))?;
+    m.reserve(usize::try_from(metadata.len()).unwrap_or(usize::MAX))?;
+    let mut bytes = Vec::new();
+    let source = std::fs::File::open(&path).map(|file| std::io::Read::take(file, m.memory_left() as u64));
+    source
+        .and_then(|mut source| std::io::Read::read_to_end(&mut source, &mut bytes))
+        .map_err(|error| unreadable(error.to_string()))?;
+    let decoded = decode::source_text(&bytes).map_err(|kind| unreadable(format!("it is {kind}, not Prolog text")))?;
+    let name = known.map_or_else(|| path.to_string_lossy().into_owned(), |file| m.sources.file(file).name.clone());
+    if let Some(encoding) = decoded.guessed {
+        let at = decoded.text.find(|c: char| !c.is_ascii()).unwrap_or(0);
+        let warning = Diagnostic::new(Severity::Warning, format!("the file is not UTF-8; it was read as {encoding}"));
+        let warning = warning.at(&name, &decoded.text, at, decoded.text[..at].matches('\n').count() + 1);
+        m.report(warning.hint("save it as UTF-8, or name its encoding with `:- encoding(Name).`"));
+    }
+    let source = SourceFile {
+        name,
+        path: Some(real),
+        modified: metadata.modified().ok(),
+        text: decoded.text.into(),
+        ..SourceFile::default()
+    };
+    Ok((register(m, known, source), true))
+}
+
+/// Takes text that the host or the keyboard supplied. A name that is used again replaces its earlier text.
+pub fn open_text(m: &mut Machine, name: &str, text: &str) -> u32 {
+    let known = (1..m.sources.files.len() as u32).find(|&file| {
+        let file = m.sources.file(file);
+        file.path.is_none() && !file.is_library && file.name == name
+    });
+    register(m, known, SourceFile { name: name.into(), text: decode::unix_lines(text).into(), ..SourceFile::default() })
+}
+
+fn open_library(m: &mut Machine, spec: Cell) -> Result<(u32, bool)> {
+    let name = path_text(m, m.arg(spec, 0))?;
+    if let Some(&file) = m.sources.loaded_libraries.get(&name) {
+        return Ok((file, false));
+    }
+    let text = m.sources.library_source(&name).ok_or_else(|| existence_error("source_sink", spec))?.into();
+    let source = SourceFile { name: show(m, spec), text, is_library: true, ..SourceFile::default() };
+    let file = register(m, None, source);
+    m.sources.loaded_libraries.insert(name, file);
+    Ok((file, true))
+}
+
+fn register(m: &mut Machine, known: Option<u32>, source: SourceFile) -> u32 {
+    let files = &mut m.sources.files;
+    match known {
+        Some(file) => files[file as usize] = SourceFile { has_clauses: files[file as usize].has_clauses, ..source },
+        None => files.push(source),
+    }
+    known.unwrap_or(files.len() as u32 - 1)
+}

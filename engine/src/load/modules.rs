@@ -1,0 +1,181 @@
+//! Declaring modules and importing from them.
+
+use crate::code::PredId;
+use crate::db::Kind;
+use crate::io::{Diagnostic, Severity};
+use crate::machine::{Lookup, Machine};
+use crate::syntax::ops::{Fixity, Op};
+use crate::term::fault::{domain_error, instantiation_error, permission_error, representation_error, type_error};
+use crate::term::{Atom, Cell, Functor, Result, Tag, atoms};
+
+/// Reads `Name/Arity` or `Name//Arity`, perhaps with a module.
+pub fn indicator(m: &Machine, term: Cell, module: Atom) -> Result<(Functor, Atom)> {
+    let (term, module) = m.strip_module(term, module);
+    let grammar = m.split(term, Functor::new(atoms::INT_DIVIDE, 2));
+    let (name, arity) =
+        m.split(term, Functor::SLASH).or(grammar).ok_or_else(|| type_error("predicate_indicator", term))?;
+    let (name, module) = m.strip_module(name, module);
+    if name.is_var() || arity.is_var() {
+        return Err(instantiation_error());
+    }
+    let name = name.as_atom().ok_or_else(|| type_error("atom", name))?;
+    let count = arity.as_int().ok_or_else(|| type_error("integer", arity))?;
+    let count = usize::try_from(count).map_err(|_| domain_error("not_less_than_zero", arity))?;
+    if count > crate::code::MAX_ARITY {
+        return Err(representation_error("max_procedure_arity"));
+    }
+    Ok((Functor::new(name, count + 2 * usize::from(grammar.is_some())), module))
+}
+
+/// The members of a list or a comma list, however nested, each with its module.
+pub fn members(m: &Machine, term: Cell, module: Atom) -> Result<Vec<(Cell, Atom)>> {
+    let (mut found, mut pending) = (Vec::new(), vec![(term, module)]);
+    for _ in 0..m.heap.len() + 2 {
+        let Some((term, module)) = pending.pop() else { return Ok(found) };
+        let (term, module) = m.strip_module(term, module);
+        match m.split(term, Functor::COMMA).or(m.split(term, Functor::LIST)) {
+            Some((first, rest)) => pending.extend([(rest, module), (first, module)]),
+            None if m.shape(term) == Some(("as", 2)) && m.functor(m.arg(term, 0)).is_some() => {
+                pending.push((m.arg(term, 0), module))
+            }
+            None => found.extend((term != Cell::NIL).then_some((term, module))),
+        }
+    }
+    Err(representation_error("acyclic_term"))
+}
+
+/// Reads the arguments of `op/3`.
+pub fn operators(m: &mut Machine, priority: Cell, kind: Cell, names: Cell) -> Result<Vec<(Atom, Op)>> {
+    let level = priority.as_int().ok_or_else(|| type_error("integer", priority))?;
+    let level = u16::try_from(level)
+        .ok()
+        .filter(|&level| level <= 1200)
+        .ok_or_else(|| domain_error("operator_priority", priority))?;
+    let op = Op::new(level, m.atom_text(kind).ok_or_else(|| type_error("atom", kind))?)
+        .ok_or_else(|| domain_error("operator_specifier", kind))?;
+    let names = m.strip_module(names, atoms::USER).0;
+    let names = if names.is(Tag::List) || names == Cell::NIL { m.items(names)? } else { vec![names] };
+    let checked = |name: Cell| match name.as_atom().ok_or_else(|| type_error("atom", name))? {
+        atoms::COMMA => Err(permission_error("modify", "operator", name)),
+        atoms::BAR if op.fixity() != Fixity::Infix || (1..=1000).contains(&level) => {
+            Err(permission_error("create", "operator", name))
+        }
+        atoms::NIL | atoms::CURLY => Err(permission_error("create", "operator", name)),
+        atom => Ok((m.atoms.pin(atom), op)),
+    };
+    names.into_iter().map(checked).collect()
+}
+
+pub fn add_operators(m: &mut Machine, module: Atom, operators: &[(Atom, Op)]) {
+    for &(name, op) in operators {
+        let inherited =
+            m.db.modules.get(&module).is_none_or(|module| module.ops.is_none()).then(|| m.db.ops(module).clone());
+        let ops = &mut m.db.module(&mut m.heap.atoms, module).ops;
+        *ops = ops.take().or(inherited);
+        ops.iter_mut().for_each(|ops| ops.set(name, op));
+    }
+}
+
+/// `:- module(Name, Exports)`. Returns a warning if the exports are no list, and the module.
+pub fn declare(m: &mut Machine, file: u32, name: Cell, exports: Cell) -> Result<(Option<Diagnostic>, Atom)> {
+    let mut module = name.as_atom().ok_or_else(|| type_error("atom", name))?;
+    let is_library = m.sources.file(file).is_library;
+    let owner = m.db.modules.get(&module).map_or(0, |module| module.file);
+    let is_used = |module| {
+        m.db.ids().any(|pred| m.db[pred].module == module && matches!(m.db[pred].kind, Kind::Static | Kind::Dynamic))
+    };
+    if is_library && !m.sources.file(owner).is_library && (owner != 0 || is_used(module)) {
+        // The program has taken the name, so the library steps aside.
+        let other = format!("$library_{}", m.atoms.text(module));
+        module = m.atoms.intern(&other);
+    } else if module == atoms::SYSTEM || owner != 0 && owner != file && !is_library {
+        let reason = format!("it was loaded from {}", m.sources.file(owner).name);
+        return Err(permission_error("redefine", "module", name).because(reason));
+    }
+    let declared = m.db.module(&mut m.heap.atoms, module);
+    (declared.file, declared.is_library) = (file, is_library);
+    (declared.exports, declared.exported_ops) = Default::default();
+    m.sources.files[file as usize].module = Some(module);
+    for (member, _) in members(m, exports, module)? {
+        if m.shape(member) == Some(("op", 3)) {
+            let operators = operators(m, m.arg(member, 0), m.arg(member, 1), m.arg(member, 2))?;
+            add_operators(m, module, &operators);
+            m.db.modules[&module].exported_ops.extend(operators);
+        } else {
+            let functor = indicator(m, member, module)?.0;
+            export(m, module, functor);
+        }
+    }
+    let warning = Diagnostic::new(Severity::Warning, "slide notation: the exports are not a list")
+        .hint("put them in brackets, or use --slides");
+    Ok((Some(warning).filter(|_| m.skip_list(exports).1 != Cell::NIL), module))
+}
+
+pub fn export(m: &mut Machine, module: Atom, functor: Functor) {
+    m.atoms.pin(functor.name());
+    m.db.module(&mut m.heap.atoms, module).exports.insert(functor, ());
+}
+
+pub fn check_exports(m: &mut Machine, module: Atom) {
+    for functor in m.db.modules[&module].exports.keys().copied().collect::<Vec<_>>() {
+        let pred = m.pred(module, functor);
+        if matches!(m.lookup(pred), Lookup::Unknown) {
+            let message =
+                format!("module {} exports {}, which is not defined", m.atoms.text(module), m.name_of(functor));
+            let file = &m.sources.file(m.db.modules[&module].file).name;
+            m.report(Diagnostic::new(Severity::Warning, format!("{file}: {message}")));
+        }
+    }
+}
+
+/// `imports` is `all`, a list of indicators (each perhaps `as Name`), or `except(List)`.
+pub fn import_exports(m: &mut Machine, from: Atom, into: Atom, imports: Cell) -> Result<()> {
+    let mut wanted: Vec<(Functor, Atom)> =
+        m.db.modules[&from].exports.keys().map(|&functor| (functor, functor.name())).collect();
+    if m.shape(imports) == Some(("except", 1)) {
+        for (member, _) in members(m, m.arg(imports, 0), from)? {
+            let functor = indicator(m, member, from)?.0;
+            wanted.retain(|(exported, _)| *exported != functor);
+        }
+    } else if m.atom_text(imports) != Some("all") {
+        wanted.clear();
+        for item in m.items(imports)?.into_iter().filter(|&item| m.shape(item) != Some(("op", 3))) {
+            let renamed = (m.shape(item) == Some(("as", 2))).then(|| (m.arg(item, 0), m.arg(item, 1)));
+            let functor = indicator(m, renamed.map_or(item, |(original, _)| original), from)?.0;
+            wanted.push((functor, renamed.and_then(|(_, name)| name.as_atom()).unwrap_or(functor.name())));
+        }
+    }
+    if imports != Cell::NIL {
+        add_operators(m, into, &m.db.modules[&from].exported_ops.clone());
+    }
+    for (functor, name) in wanted {
+        let (original, pred) = (m.pred(from, functor), m.pred(into, Functor::new(name, functor.arity())));
+        import(m, original, pred);
+    }
+    Ok(())
+}
+
+/// What the importing module has already, of its own or from another of the program's modules, stays.
+pub fn import(m: &mut Machine, original: PredId, pred: PredId) {
+    let (theirs, ours) = (m.db.definer(original), m.db.definer(pred));
+    let is_own = |pred: PredId| {
+        matches!(m.db[pred].kind, Kind::Static | Kind::Dynamic | Kind::Host(_)) && !m.db.is_library(m.db[pred].module)
+    };
+    if theirs == ours {
+    } else if !is_own(ours) {
+        // This displaces a built-in of the same name, unless that is protected.
+        if m.define(pred, Kind::Undefined).is_ok() {
+            m.link(pred, original);
+        }
+    } else if !m.db.is_library(m.db[theirs].module) {
+        let module = |pred: PredId| m.atoms.text(m.db[pred].module);
+        let name = m.name_of(m.db[pred].functor);
+        let message = format!(
+            "{name} of module {} is not imported, because {} has the one of {}",
+            module(original),
+            module(pred),
+            module(ours)
+        );
+        m.report(m.place_here(Diagnostic::new(Severity::Warning, message)));
+    }
+}

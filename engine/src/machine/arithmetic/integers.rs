@@ -1,0 +1,146 @@
+//! Integer operations, which go over to big integers when they overflow, within the engine's limits.
+
+use crate::machine::Machine;
+use crate::term::fault::{domain_error, evaluation_error, resource_error, type_error};
+use crate::term::{Number, Result};
+use dashu_base::{BitTest, DivRem, Gcd, UnsignedAbs};
+use dashu_int::{IBig, UBig};
+use rand_xoshiro::rand_core::Rng;
+
+/// An operation on numbers of this many bits takes some milliseconds, so a longer one is done in parts.
+const LONG_BITS: usize = 1 << 20;
+
+pub fn integer(m: &mut Machine, number: &mut Number) -> Result<IBig> {
+    match std::mem::replace(number, Number::Int(0)) {
+        Number::Int(value) => Ok(value.into()),
+        Number::Big(value) => Ok(value),
+        Number::Float(value) => Err(type_error("integer", m.float(value))),
+    }
+}
+
+pub fn positive(m: &mut Machine, number: &mut Number) -> Result<UBig> {
+    let value = integer(m, number)?;
+    if value > IBig::ZERO {
+        Ok(value.unsigned_abs())
+    } else {
+        Err(domain_error("not_less_than_one", m.number(&value.into())))
+    }
+}
+
+/// Tries `small` on machine integers, and `big` if they are not or it overflows.
+#[inline]
+pub fn binary(
+    m: &mut Machine,
+    args: &mut [Number],
+    small: fn(i64, i64) -> Option<i64>,
+    big: fn(&mut Machine, IBig, IBig) -> Result<IBig>,
+) -> Result<Number> {
+    if let [Number::Int(a), Number::Int(b)] = *args
+        && let Some(value) = small(a, b)
+    {
+        return Ok(Number::Int(value));
+    }
+    let (a, b) = (integer(m, &mut args[0])?, integer(m, &mut args[1])?);
+    big(m, a, b).map(Number::from)
+}
+
+/// Refuses a result of this many bits, with the room to work it out, before it is made.
+fn reserve_bits(m: &mut Machine, bits: usize) -> Result<()> {
+    if bits < 1 << 18 { Ok(()) } else { m.reserve_cells(bits / 64).and_then(|()| m.reserve(bits / 2)) }
+}
+
+pub fn multiply(m: &mut Machine, a: &IBig, b: &IBig) -> Result<IBig> {
+    let (long, short) = if a.bit_len() >= b.bit_len() { (a, b) } else { (b, a) };
+    reserve_bits(m, a.bit_len() + b.bit_len())?;
+    if short.bit_len() < LONG_BITS {
+        return Ok(a * b);
+    }
+    // Karatsuba's step, so that limits are checked between the parts.
+    let half = long.bit_len() / 2;
+    let split = |value: &IBig| {
+        let high = value >> half;
+        (value - (&high << half), high)
+    };
+    let ((a_low, a_high), (b_low, b_high)) = (split(long), split(short));
+    let (low, high) = (multiply(m, &a_low, &b_low)?, multiply(m, &a_high, &b_high)?);
+    let middle = multiply(m, &(a_low + a_high), &(b_low + b_high))? - &low - &high;
+    Ok((high << (2 * half)) + (middle << half) + low)
+}
+
+/// Rounds the quotient toward zero, or with `floored` down.
+pub fn divide(m: &mut Machine, a: IBig, b: &IBig, floored: bool) -> Result<(IBig, IBig)> {
+    if b.is_zero() {
+        return Err(evaluation_error("zero_divisor"));
+    }
+    reserve_bits(m, a.bit_len())?;
+    let (quotient, remainder) = a.div_rem(b);
+    let goes_down = floored && !remainder.is_zero() && remainder.sign() != b.sign();
+    Ok(if goes_down { (quotient - 1, remainder + b) } else { (quotient, remainder) })
+}
+
+pub fn shift_left(m: &mut Machine, value: IBig, by: IBig) -> Result<IBig> {
+    let distance = usize::try_from((&by).unsigned_abs()).unwrap_or(usize::MAX);
+    if by < IBig::ZERO || value.is_zero() {
+        let distance = distance.min(value.bit_len() + 1);
+        return Ok(value >> distance);
+    }
+    reserve_bits(m, value.bit_len().saturating_add(distance))?;
+    Ok(value << distance)
+}
+
+/// The exponent must not be negative.
+pub fn power(m: &mut Machine, base: IBig, exponent: IBig) -> Result<IBig> {
+    if (&base).unsigned_abs() <= UBig::ONE {
+        return Ok(base.pow(if exponent.is_zero() { 0 } else { 2 - usize::from(exponent.bit(0)) }));
+    }
+    let exponent = usize::try_from(exponent).map_err(|_| resource_error("memory"))?;
+    let bits = (&base).unsigned_abs().bit_len().saturating_mul(exponent);
+    reserve_bits(m, bits)?;
+    if bits < LONG_BITS {
+        return Ok(base.pow(exponent));
+    }
+    let twos = base.trailing_zeros().unwrap_or(0);
+    let (odd, mut result) = (base >> twos, IBig::ONE);
+    for bit in (0..=exponent.ilog2()).rev() {
+        result = multiply(m, &result, &result)?;
+        if exponent >> bit & 1 != 0 {
+            result = multiply(m, &result, &odd)?;
+        }
+    }
+    Ok(result << (twos * exponent))
+}
+
+pub fn modular_power(m: &mut Machine, args: &mut [Number]) -> Result<Number> {
+    let (base, exponent, modulus) =
+        (integer(m, &mut args[0])?, integer(m, &mut args[1])?, IBig::from(positive(m, &mut args[2])?));
+    if exponent < IBig::ZERO {
+        return Err(domain_error("not_less_than_zero", m.number(&exponent.into())));
+    }
+    let mut result = IBig::ONE % &modulus;
+    for bit in (0..exponent.bit_len()).rev() {
+        result = multiply(m, &result, &result)?;
+        if exponent.bit(bit) {
+            result = multiply(m, &result, &base)?;
+        }
+        result = divide(m, result, &modulus, true)?.1;
+        m.poll()?;
+    }
+    Ok(result.into())
+}
+
+/// Euclid's steps bring long numbers down, under the limits; the library finishes.
+pub fn gcd(m: &mut Machine, mut a: IBig, mut b: IBig) -> Result<IBig> {
+    while a.bit_len().min(b.bit_len()) > LONG_BITS {
+        let remainder = divide(m, a, &b, false)?.1;
+        (a, b) = (b, remainder);
+    }
+    Ok(if a.is_zero() && b.is_zero() { a } else { a.gcd(b).into() })
+}
+
+/// Uniform in `0..limit`.
+pub fn random(m: &mut Machine, limit: UBig) -> Number {
+    // With 64 bits to spare, the bias of the remainder cannot be seen.
+    let mut bytes = vec![0; limit.bit_len() / 8 + 9];
+    m.random.fill_bytes(&mut bytes);
+    IBig::from(UBig::from_le_bytes(&bytes) % limit).into()
+}

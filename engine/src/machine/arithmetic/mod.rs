@@ -1,0 +1,120 @@
+//! Evaluating expressions.
+
+mod functions;
+mod integers;
+
+pub use functions::{FUNCTIONS, Function};
+pub use integers::divide;
+
+use super::Machine;
+use crate::term::fault::{Part, error, instantiation_error, type_error};
+use crate::term::{Cell, Functor, Number, Result, View};
+use rustc_hash::FxHashMap;
+use std::cmp::Ordering;
+
+#[derive(Default)]
+pub struct Evaluator {
+    functions: FxHashMap<Functor, &'static Function>,
+    /// Kept between evaluations for their memory.
+    pending: Vec<Pending>,
+    values: Vec<Number>,
+}
+
+enum Pending {
+    Evaluate(Cell),
+    Apply(&'static Function),
+}
+
+impl Machine {
+    pub fn function(&mut self, functor: Functor) -> Option<&'static Function> {
+        self.evaluator.functions.get(&functor).copied().or_else(|| {
+            let wanted = (self.atoms.text(functor.name()), functor.arity());
+            let function = FUNCTIONS.iter().find(|function| (function.name, function.arity) == wanted)?;
+            self.atoms.pin(functor.name());
+            self.evaluator.functions.insert(functor, function);
+            Some(function)
+        })
+    }
+
+    #[inline]
+    pub fn evaluate(&mut self, expression: Cell) -> Result<Number> {
+        self.as_number(expression).map_or_else(|| self.evaluate_compound(expression), Ok)
+    }
+
+    fn evaluate_compound(&mut self, expression: Cell) -> Result<Number> {
+        let (mut pending, mut values) =
+            (std::mem::take(&mut self.evaluator.pending), std::mem::take(&mut self.evaluator.values));
+        pending.push(Pending::Evaluate(expression));
+        let mut steps = 0usize;
+        while let Some(next) = pending.pop() {
+            match next {
+                Pending::Apply(function) => {
+                    let first = values.len() - function.arity;
+                    let value = (function.apply)(self, &mut values[first..])?;
+                    values.truncate(first);
+                    values.push(value);
+                }
+                Pending::Evaluate(term) => values.extend(self.open_expression(self.follow(term), &mut pending)?),
+            }
+            steps += 1;
+            if steps.is_multiple_of(1 << 14) {
+                self.poll()?;
+                // An expression that is deeper than the heap is long must be cyclic.
+                if pending.len() > 3 * self.heap.len() {
+                    return Err(type_error("expression", self.follow(expression)).because("cyclic term"));
+                }
+            }
+        }
+        let value = values.pop().unwrap_or(Number::Int(0));
+        if steps < 1 << 10 {
+            (self.evaluator.pending, self.evaluator.values) = (pending, values);
+        }
+        Ok(value)
+    }
+
+    /// The value of a leaf; for anything else, what is to be done goes on `pending`.
+    fn open_expression(&mut self, term: Cell, pending: &mut Vec<Pending>) -> Result<Option<Number>> {
+        let only_char = |text: &str| text.parse::<char>().ok().map(|c| Number::Int(c as i64));
+        let functor = match self.view(term) {
+            View::Number(number) => return Ok(Some(number)),
+            View::Var => return Err(instantiation_error()),
+            View::String(text) => return only_char(text).map(Some).ok_or_else(|| type_error("[]", term)),
+            View::Compound(Functor::LIST) if self.arg(term, 1) != Cell::NIL => return Err(type_error("[]", term)),
+            View::Compound(Functor::LIST) => {
+                let item = self.arg(term, 0);
+                let value = self.atom_text(item).and_then(only_char).or(item.as_int().map(Number::Int));
+                return value.map(Some).ok_or_else(|| type_error("character", item));
+            }
+            View::Atom(_) if term == Cell::NIL => return Err(type_error("evaluable", term)),
+            View::Atom(name) => Functor::new(name, 0),
+            View::Compound(functor) => functor,
+        };
+        let function = self
+            .function(functor)
+            .ok_or_else(|| error("type_error", vec!["evaluable".into(), Part::Indicator(functor)]))?;
+        pending.push(Pending::Apply(function));
+        pending.extend(self.args(term).iter().rev().map(|&arg| Pending::Evaluate(arg)));
+        Ok(None)
+    }
+
+    /// Applies a function of one or two arguments, and puts the result on the heap.
+    pub(super) fn apply(&mut self, function: &Function, a: Cell, b: Cell) -> Result<Cell> {
+        let mut args = [self.evaluate(a)?, self.evaluate(b)?];
+        let value = (function.apply)(self, &mut args[..function.arity])?;
+        Ok(self.number(&value))
+    }
+
+    pub fn compare_values(&mut self, a: Cell, b: Cell) -> Result<Option<Ordering>> {
+        Ok(self.evaluate(a)?.compare(&self.evaluate(b)?))
+    }
+}
+
+/// The processor time of the current thread.
+pub fn cpu_seconds() -> f64 {
+    cpu_time::ThreadTime::try_now().map_or(0.0, |time| time.as_duration().as_secs_f64())
+}
+
+/// The time since 1970.
+pub fn clock_seconds() -> f64 {
+    std::time::UNIX_EPOCH.elapsed().map_or(0.0, |time| time.as_secs_f64())
+}

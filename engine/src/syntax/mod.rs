@@ -1,0 +1,16 @@
+//! Text to terms and back: tokens, operators, the reader and the writer.
+
+pub mod chars;
+mod error;
+mod lexer;
+mod literals;
+pub mod ops;
+mod reader;
+mod writer;
+
+pub use error::{Problem, SyntaxError};
+pub use lexer::clause_end;
+pub use literals::parse_number;
+pub use ops::Ops;
+pub use reader::{Notation, Quotes, Read, ReadOptions, read_term};
+pub use writer::{WriteOptions, quote_atom, write_term};

@@ -1,0 +1,80 @@
+//! Terms as goals.
+
+use super::fault::{representation_error, type_error};
+use super::walk::Visits;
+use super::{Atom, Cell, Functor, Heap, Result, atoms};
+
+impl Heap {
+    /// Shows `visit` the goals under a body's control constructs, with their modules, until it returns false.
+    pub fn all_goals(&self, body: Cell, module: Atom, mut visit: impl FnMut(Cell, Atom) -> bool) -> bool {
+        let (mut pending, mut visits) = (Vec::new(), Visits::new(self));
+        let mut next = Some((body, module));
+        while let Some((goal, module)) = next.take().or_else(|| pending.pop()) {
+            let (goal, module) = self.strip_module(goal, module);
+            match self.functor(goal) {
+                Some(functor) if functor.is_connective() || functor == Functor::NOT => {
+                    if visits.is_new(goal) {
+                        next = Some((self.arg(goal, 0), module));
+                        pending.extend((functor != Functor::NOT).then(|| (self.arg(goal, 1), module)));
+                    }
+                }
+                _ if !visit(goal, module) => return false,
+                _ => {}
+            }
+        }
+        true
+    }
+
+    pub fn is_body(&self, body: Cell) -> bool {
+        self.all_goals(body, atoms::USER, |goal, _| goal.is_var() || self.callable(goal).is_some())
+    }
+
+    /// Checks a body, and wraps each variable goal in `call/1`, so that a cut which it is bound to stays local.
+    pub fn prepare_body(&mut self, body: Cell) -> Result<Cell> {
+        if self.all_goals(body, atoms::USER, |goal, _| self.callable(goal).is_some()) {
+            return Ok(body);
+        } else if !self.is_body(body) {
+            return Err(type_error("callable", self.follow(body)));
+        }
+        let (root, most) = (self.extend(&[body]), 3 * self.len());
+        let mut holes = vec![root];
+        while let Some(hole) = holes.pop() {
+            let goal = self.at(hole);
+            let copy = match self.functor(goal) {
+                None if goal.is_var() => self.compound(atoms::CALL, &[goal]),
+                Some(functor) if functor.is_connective() || matches!(functor, Functor::NOT | Functor::COLON) => {
+                    let args = self.args(goal).to_vec();
+                    let copy = self.compound(functor.name(), &args);
+                    holes.extend(
+                        (usize::from(functor == Functor::COLON)..args.len()).map(|at| self.first_arg(copy) + at),
+                    );
+                    copy
+                }
+                _ => goal,
+            };
+            self.cells_mut()[hole] = copy;
+            if self.len() > most {
+                return Err(representation_error("acyclic_term"));
+            }
+        }
+        Ok(self.at(root))
+    }
+
+    /// `Module:Term`, unless the term names its module already.
+    #[inline]
+    pub fn qualify(&mut self, term: Cell, module: Atom) -> Cell {
+        let term = self.follow(term);
+        if self.functor(term) == Some(Functor::COLON) {
+            term
+        } else {
+            self.compound(atoms::COLON, &[module.into(), term])
+        }
+    }
+
+    /// A callable term with more arguments at its end.
+    pub fn add_args(&mut self, closure: Cell, extra: &[Cell]) -> Result<Cell> {
+        let name = self.require_callable(closure)?.name();
+        let args = [self.args(closure), extra].concat();
+        Ok(if args.is_empty() { closure } else { self.compound(name, &args) })
+    }
+}

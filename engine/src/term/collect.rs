@@ -1,0 +1,156 @@
+//! The garbage collector: mark, then slide, which keeps the order of cells and so the age of variables.
+//!
+//! It is generational. Survivors become old, and bindings of old cells are trailed like those under a choice point,
+//! so a minor collection finds every pointer from old to young on the trail and looks at no other old cell.
+
+use super::heap::ASSIGNED;
+use super::{Cell, Functor, Heap, Tag};
+use rustc_hash::FxHashSet;
+
+/// One collection. The machine marks its roots, calls `compact`, and then has each root `moved`.
+pub struct Collection {
+    /// Cells under this index stay as they are.
+    start: usize,
+    marks: Vec<u64>,
+    /// How many cells are marked before each word of `marks`.
+    marked_before: Vec<u32>,
+    /// Old cells that may point at young ones.
+    old_roots: Vec<u32>,
+    pending: Vec<Cell>,
+}
+
+impl Collection {
+    pub fn begin(heap: &mut Heap, major: bool) -> Collection {
+        let start = if major { 1 } else { (heap.old / 8).max(1) };
+        let mut old_roots = std::mem::take(&mut heap.remembered);
+        old_roots
+            .extend(heap.trail_mut().iter().map(|entry| entry & !ASSIGNED).filter(|&index| (index as usize) < start));
+        old_roots.retain(|&index| {
+            let cell = heap.cells()[index as usize];
+            (index as usize) < start && cell.is_pointer() && cell.index() >= start
+        });
+        old_roots.sort_unstable();
+        old_roots.dedup();
+        let marks = vec![0; (heap.len() - start) / 64 + 1];
+        let mut collection = Collection { start, marks, marked_before: Vec::new(), old_roots, pending: Vec::new() };
+        for at in 0..collection.old_roots.len() {
+            collection.mark(heap, heap.cells()[collection.old_roots[at] as usize]);
+        }
+        heap.old_values.iter().for_each(|&old| collection.mark(heap, old));
+        collection
+    }
+
+    /// Sets a cell's mark, and says whether it was clear.
+    #[inline(always)]
+    fn set(&mut self, index: usize) -> bool {
+        let (word, bit) = (&mut self.marks[(index - self.start) / 64], 1 << ((index - self.start) % 64));
+        let was_clear = *word & bit == 0;
+        *word |= bit;
+        was_clear
+    }
+
+    fn is_live(&self, index: usize) -> bool {
+        index < self.start || self.marks[(index - self.start) / 64] >> ((index - self.start) % 64) & 1 != 0
+    }
+
+    #[inline(always)]
+    fn is_young(&self, cell: Cell) -> bool {
+        cell.is_pointer() && cell.index() >= self.start
+    }
+
+    pub fn mark(&mut self, heap: &Heap, root: Cell) {
+        let cells = heap.cells();
+        let mut next = Some(root).filter(|&root| self.is_young(root));
+        while let Some(cell) = next.take().or_else(|| self.pending.pop()) {
+            let index = cell.index();
+            let reached = match cell.tag() {
+                Tag::Ref => index..index + 1,
+                Tag::List | Tag::Attributed => index..index + 2,
+                _ if !self.set(index) => continue,
+                Tag::Struct => index + 1..index + 1 + Functor(cells[index]).arity(),
+                _ => {
+                    (1..=cells[index].box_words()).for_each(|word| _ = self.set(index + word));
+                    continue;
+                }
+            };
+            // The first argument is visited next and the last one waits, which keeps the stack flat on lists.
+            for at in reached.rev() {
+                if self.set(at) && self.is_young(cells[at]) {
+                    self.pending.extend(next.replace(cells[at]));
+                }
+            }
+        }
+    }
+
+    /// Where a cell, or the first live one after it, goes.
+    #[inline(always)]
+    fn moved_index(&self, index: usize) -> usize {
+        let Some(young) = index.checked_sub(self.start) else { return index };
+        let before = self.marks[young / 64] & ((1 << (young % 64)) - 1);
+        self.start + self.marked_before[young / 64] as usize + before.count_ones() as usize
+    }
+
+    #[inline(always)]
+    pub fn moved(&self, cell: Cell) -> Cell {
+        if self.is_young(cell) { Cell((self.moved_index(cell.index()) as u64) << 3 | cell.0 & 7) } else { cell }
+    }
+
+    /// Slides the live cells down. `choices` holds each choice point's heap top and trail top, oldest first.
+    pub fn compact(&mut self, heap: &mut Heap, choices: &mut [(usize, usize)]) {
+        let mut total = 0;
+        self.marked_before = self.marks.iter().map(|word| (total, total += word.count_ones()).0).collect();
+        self.tidy_trail(heap, choices);
+        let cells = heap.cells_mut();
+        for &index in &self.old_roots {
+            cells[index as usize] = self.moved(cells[index as usize]);
+        }
+        let (mut to, mut raw_words) = (self.start, 0);
+        for (at, mut word) in self.marks.iter().copied().enumerate() {
+            while word != 0 {
+                let cell = cells[self.start + at * 64 + word.trailing_zeros() as usize];
+                word &= word - 1;
+                if raw_words > 0 {
+                    (cells[to], raw_words) = (cell, raw_words - 1);
+                } else {
+                    raw_words = if cell.is_box_header() { cell.box_words() } else { 0 };
+                    cells[to] = self.moved(cell);
+                }
+                to += 1;
+            }
+        }
+        for (top, _) in choices {
+            *top = self.moved_index(*top / 8) * 8;
+        }
+        heap.frozen = self.moved_index(heap.frozen / 8) * 8;
+        (heap.top, heap.old, heap.floor, heap.boundary) = (to * 8, to * 8, to * 8, to * 8);
+    }
+
+    /// Drops the entries that backtracking will not need, and moves the rest.
+    fn tidy_trail(&self, heap: &mut Heap, choices: &mut [(usize, usize)]) {
+        let mut old_values = std::mem::take(&mut heap.old_values);
+        let (frozen, trail) = (heap.frozen, heap.trail_mut());
+        let (mut kept, mut values_read, mut values_kept, mut choice, mut boundary) = (0, 0, 0, 0, 0);
+        let mut assigned = FxHashSet::default();
+        for at in 0..=trail.len() {
+            while choices.get(choice).is_some_and(|&(_, trail_top)| trail_top <= at) {
+                (boundary, choices[choice].1) = (choices[choice].0.max(frozen), kept);
+                choice += 1;
+            }
+            let Some(&entry) = trail.get(at) else { break };
+            let index = (entry & !ASSIGNED) as usize;
+            let mut needed = index * 8 < boundary && self.is_live(index);
+            if entry & ASSIGNED != 0 {
+                // Of the assignments to one cell since one choice point, only the first has the value to go back to.
+                needed = needed && assigned.insert((choice, index));
+                old_values[values_kept] = self.moved(old_values[values_read]);
+                (values_read, values_kept) = (values_read + 1, values_kept + needed as usize);
+            }
+            if needed {
+                trail[kept] = self.moved_index(index) as u32 | entry & ASSIGNED;
+                kept += 1;
+            }
+        }
+        old_values.truncate(values_kept);
+        (heap.old_values, heap.trail_top) = (old_values, kept);
+    }
+}

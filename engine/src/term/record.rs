@@ -1,0 +1,162 @@
+//! Terms off the heap.
+//!
+//! A record is a little heap of its own: its roots first, then what they point at, breadth first. The layout depends
+//! only on the terms' shape, so variants have equal cells. The exception is a term that is cyclic, or whose shared
+//! parts would unfold to more than the heap holds: that one keeps its sharing.
+
+use super::{Cell, Functor, Heap, Tag};
+use rustc_hash::FxHashMap;
+
+#[derive(Clone, PartialEq, Eq, Hash, Debug, Default)]
+pub struct Record(Box<[Cell]>);
+
+impl Record {
+    pub fn from_cells(cells: &[Cell]) -> Record {
+        Record(cells.into())
+    }
+
+    /// Reuses the memory if the size is the same.
+    #[inline]
+    pub fn replace(&mut self, cells: &[Cell]) {
+        if self.0.len() == cells.len() { self.0.copy_from_slice(cells) } else { self.0 = cells.into() }
+    }
+
+    #[inline(always)]
+    pub fn cells(&self) -> &[Cell] {
+        &self.0
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.cells())
+    }
+}
+
+/// See [`Heap::key`]; `cells` is the heap or record that `term` points into.
+#[inline(always)]
+pub fn key_in(cells: &[Cell], term: Cell) -> Option<Cell> {
+    match term.tag() {
+        Tag::Atom | Tag::Int => Some(term),
+        Tag::List => Some(Functor::LIST.0),
+        Tag::Struct | Tag::Boxed => Some(cells[term.index()]),
+        _ => None,
+    }
+}
+
+impl Record {
+    /// The index key of a root.
+    #[inline(always)]
+    pub fn key(&self, root: usize) -> Option<Cell> {
+        key_in(&self.0, self.0[root])
+    }
+}
+
+/// A term this small is always unfolded, so that its record is the same on a heap of any size.
+const ALWAYS_UNFOLDED: usize = 1 << 16;
+
+impl Heap {
+    /// Copies a term with its attributes.
+    pub fn record(&mut self, term: Cell) -> Record {
+        let mut cells = Vec::new();
+        self.copy_out(&[term], true, &mut cells);
+        Record(cells.into())
+    }
+
+    /// Makes a fresh copy of a record's first root.
+    #[inline]
+    pub fn load(&mut self, record: &Record) -> Cell {
+        self.load_cells(record.cells())
+    }
+
+    /// As `load`, for cells that `copy_out` wrote.
+    #[inline]
+    pub fn load_cells(&mut self, cells: &[Cell]) -> Cell {
+        if cells[0].is_immediate() {
+            return cells[0];
+        }
+        let start = self.extend_relocated(cells);
+        self.at(start)
+    }
+
+    pub fn duplicate(&mut self, term: Cell, attributes: bool) -> Cell {
+        if term.is_immediate() {
+            return term;
+        }
+        let mut cells = Vec::with_capacity(32);
+        self.copy_out(&[term], attributes, &mut cells);
+        self.load_cells(&cells)
+    }
+
+    /// Appends a copy of `roots` to `out`, whose pointers count from the start of `out`.
+    /// Says whether the copy keeps the sharing of the original, and so may be cyclic.
+    #[inline]
+    pub fn copy_out(&mut self, roots: &[Cell], attributes: bool, out: &mut Vec<Cell>) -> bool {
+        let start = out.len();
+        out.extend_from_slice(roots);
+        if self.copy_from(start, attributes, out, None) {
+            return false;
+        }
+        out.truncate(start);
+        out.extend_from_slice(roots);
+        self.copy_from(start, attributes, out, Some(&mut FxHashMap::default()))
+    }
+
+    /// Cheney's scan: cells from `scan` on still point into the heap. Says false if it unfolds too much.
+    #[inline(always)]
+    fn copy_from(
+        &mut self,
+        mut scan: usize,
+        attributes: bool,
+        out: &mut Vec<Cell>,
+        mut shared: Option<&mut FxHashMap<Cell, Cell>>,
+    ) -> bool {
+        let most = if shared.is_some() { usize::MAX } else { out.len() + self.len() + ALWAYS_UNFOLDED };
+        // A variable that has been met holds the place of its copy for a while, under a tag that no term has.
+        const MET: u64 = 1 << 63 | Tag::Header as u64;
+        self.pairs.clear();
+        while scan < out.len() && out.len() <= most {
+            let cell = self.follow(out[scan]);
+            out[scan] = match cell.tag() {
+                Tag::Atom | Tag::Int => cell,
+                Tag::Header if cell.0 & MET == MET => Cell(cell.0 & !MET),
+                Tag::Header => {
+                    scan += if cell.is_box_header() { cell.box_words() + 1 } else { 1 };
+                    continue;
+                }
+                Tag::Attributed if attributes => {
+                    let copy = Cell::pointer(Tag::Ref, out.len());
+                    // The header stands in for the variable, so that the scan passes over it.
+                    out.extend([Cell(Tag::Header as u64), self.cells()[cell.index() + 1]]);
+                    self.cells_mut()[cell.index()] = Cell(copy.0 | MET);
+                    self.pairs.push((cell, copy));
+                    copy
+                }
+                Tag::Ref | Tag::Attributed => {
+                    let copy = Cell::pointer(Tag::Ref, scan);
+                    self.cells_mut()[cell.index()] = Cell(copy.0 | MET);
+                    self.pairs.push((cell, copy));
+                    copy
+                }
+                tag => {
+                    let copy = Cell::pointer(tag, out.len());
+                    let known = shared.as_mut().map_or(copy, |shared| *shared.entry(cell).or_insert(copy));
+                    let source = &self.cells()[cell.index()..];
+                    match tag {
+                        _ if known != copy => {}
+                        Tag::List => out.extend([source[0], source[1]]),
+                        Tag::Struct => out.extend_from_slice(&source[..=Functor(source[0]).arity()]),
+                        _ => out.extend_from_slice(&source[..=source[0].box_words()]),
+                    }
+                    known
+                }
+            };
+            scan += 1;
+        }
+        while let Some((var, copy)) = self.pairs.pop() {
+            self.cells_mut()[var.index()] = var;
+            if attributes && var.is(Tag::Attributed) {
+                out[copy.index()] = Cell::pointer(Tag::Attributed, copy.index());
+            }
+        }
+        scan >= out.len()
+    }
+}
