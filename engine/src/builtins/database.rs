@@ -27,7 +27,7 @@ builtins! {
         if m.db[definer].kind == Kind::Dynamic {
             return Ok(Flow::Jump(m.match_clauses(definer, head, [body, Cell::NIL], Purpose::Retract)));
         } else if m.db[definer].is_defined() || m.builtin_index(m.db[pred].functor).is_some() {
-            return Err(permission_error("access", "private_procedure", indicator_of(m, definer)));
+            return Err(permission_error("modify", "static_procedure", indicator_of(m, definer)));
         } else if m.is_mentioned(definer) {
             m.define(definer, Kind::Dynamic)?;
         }

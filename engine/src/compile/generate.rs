@@ -273,9 +273,14 @@ impl Generator<'_> {
     /// An `If` or an `Or`. Branches that end the clause go their own ways; others must agree on places to join.
     fn branches(&mut self, step: &Step, after: &VarSet, is_last: bool) -> bool {
         let joins_in_frame = !is_last && step.suspends();
+        // A variable that is first met after the join needs no place yet.
+        let (inside, mut shared) = (VarSet::default().with(std::slice::from_ref(step)), VarSet::default());
+        for var in after.iter().filter(|&var| var == self.entry_mark || self.places.has_value(var) || inside.contains(var)) {
+            shared.insert(var);
+        }
         if joins_in_frame {
-            self.save(after);
-            for var in after.iter() {
+            self.save(&shared);
+            for var in shared.iter() {
                 let place = &mut self.places.of[var];
                 if place.slot.or(place.promised_slot).is_none() {
                     place.promised_slot = Some(self.places.next_slot);
@@ -303,13 +308,13 @@ impl Generator<'_> {
         let position = Position { is_last, on_failure: BACKTRACK };
         let mut joined = None;
         if self.block(first, after, position) {
-            joined = Some(self.arrive(after, joins_in_frame, None));
+            joined = Some(self.arrive(&shared, joins_in_frame, None));
             self.code.push(Instr::Jump(join));
         }
         self.code.push(entrance);
         std::mem::swap(&mut self.places, &mut second_places);
         if self.block(second, after, position) {
-            joined = Some(self.arrive(after, joins_in_frame, joined));
+            joined = Some(self.arrive(&shared, joins_in_frame, joined));
         }
         let Some(places) = joined else { return false };
         self.code.push(Instr::Label(join));

@@ -1,7 +1,5 @@
 //! Text that is padded out to column stops.
 
-use crate::io::{Charset, Position};
-
 pub struct Columns {
     pub text: String,
     /// Where the pending column starts in the text, and at which position on its line.
@@ -15,13 +13,16 @@ pub struct Columns {
 
 impl Columns {
     pub fn new(column: usize) -> Columns {
-        Columns { text: String::new(), start: 0, start_column: column, stop: column, fills: Vec::new() }
+        Columns { text: String::new(), start: 0, start_column: column, stop: 0, fills: Vec::new() }
     }
 
     pub fn column(&self) -> usize {
-        let mut position = Position { column: self.start_column, ..Position::START };
-        position.advance(&self.text[self.start..], Charset::UTF_8);
-        position.column
+        // A tab counts as it does in SWI-Prolog's columns, so that tables come out the same.
+        self.text[self.start..].chars().fold(self.start_column, |column, c| match c {
+            '\n' | '\r' => 0,
+            '\t' => (column + 1) | 7,
+            _ => column + 1,
+        })
     }
 
     pub fn allow_fill(&mut self, fill: char) {
@@ -29,10 +30,11 @@ impl Columns {
     }
 
     pub fn stop_after(&mut self, width: usize) {
-        self.stop_at(if self.text[self.start..].contains('\n') { width } else { self.stop + width });
+        self.stop_at(self.stop + width);
     }
 
-    /// Shares the padding among the fills, the last ones first. With none, it goes after the text.
+    /// Shares the padding among the fills, the last ones first. With none, it goes after the text. Text that
+    /// overflows its column moves the later ones along.
     pub fn stop_at(&mut self, stop: usize) {
         let (column, line_start) =
             (self.column(), self.text[self.start..].rfind('\n').map_or(0, |at| self.start + at + 1));
@@ -45,6 +47,6 @@ impl Columns {
             let share = padding / count + usize::from(from_last < padding % count);
             self.text.insert_str(at, &fill.to_string().repeat(share));
         }
-        (self.start, self.start_column, self.stop) = (self.text.len(), column + padding, column + padding);
+        (self.start, self.start_column, self.stop) = (self.text.len(), stop, stop);
     }
 }

@@ -105,7 +105,10 @@ impl Machine {
     }
 
     pub fn compare_values(&mut self, a: Cell, b: Cell) -> Result<Option<Ordering>> {
-        Ok(self.evaluate(a)?.compare(&self.evaluate(b)?))
+        let (a, b) = (self.evaluate(a)?, self.evaluate(b)?);
+        // Beside a float, an integer counts as the nearest float, as in SWI-Prolog.
+        let is_mixed = a.is_float() != b.is_float() && a.to_f64().is_finite() && b.to_f64().is_finite();
+        Ok(if is_mixed { a.to_f64().partial_cmp(&b.to_f64()) } else { a.compare(&b) })
     }
 }
 
