@@ -24,8 +24,10 @@ mod db;
 mod io;
 mod load;
 mod machine;
+mod search;
 mod syntax;
 mod term;
 
 pub use api::*;
 pub use io::{Diagnostic, Severity};
+pub use search::Game;

@@ -16,6 +16,8 @@ pub use convert::{FromTerm, IntoArgs, IntoTerm};
 pub use engine::{Engine, InterruptHandle, Report};
 pub use error::{Error, Exception};
 pub use host::HostFn;
+pub(crate) use host::guarded;
 pub use query::{Limits, Query};
+pub(crate) use term::Extractor;
 pub use term::{Atom, BigInt, Term};
 pub use toplevel::Detail;

@@ -32,6 +32,7 @@ macro_rules! builtins {
         }
     };
 }
+pub(crate) use builtins;
 
 mod answers;
 pub mod arguments;
@@ -82,6 +83,7 @@ pub fn catalogue() -> &'static Catalogue {
             ("Files", files::BUILTINS),
             ("Flags", flags::BUILTINS),
             ("The system", system::BUILTINS),
+            ("Search", crate::search::BUILTINS),
         ];
         Catalogue::new(topics.into())
     });

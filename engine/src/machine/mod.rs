@@ -89,6 +89,8 @@ pub struct Machine {
     pub sources: Sources,
     pub catalogue: &'static Catalogue,
     pub hosts: Vec<Host>,
+    /// By name, what starts a search of each game that the host registered.
+    pub games: IndexMap<String, GameStarter>,
     pub streams: Streams,
     pub permissions: Permissions,
     pub flags: Flags,
@@ -107,6 +109,7 @@ pub struct Flags {
     pub values: IndexMap<String, Record>,
 }
 
+type GameStarter = std::sync::Arc<dyn Fn(&mut Machine) -> crate::term::Result<Flow> + Send + Sync>;
 type DiagnosticHandler = Box<dyn FnMut(&Diagnostic) + Send>;
 
 /// The host's side of talking to a person.
@@ -152,6 +155,7 @@ impl Machine {
             sources: Sources::new(),
             catalogue,
             hosts: Vec::new(),
+            games: IndexMap::new(),
             streams,
             permissions: Permissions::default(),
             flags: Flags::default(),

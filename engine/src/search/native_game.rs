@@ -9,6 +9,34 @@ use crate::Term;
 ///
 /// The methods match the Prolog hooks of `library(game_search)`. Every value is that of the player to move, and lies
 /// strictly between `-i32::MAX` and `i32::MAX`.
+///
+/// ```
+/// use tamm::{Engine, Game, Term};
+///
+/// /// Each player takes one to three counters, and whoever cannot has lost.
+/// struct Counters;
+///
+/// impl Game for Counters {
+///     type Position = i64;
+///     type Move = i64;
+///
+///     fn moves(&self, left: &i64, moves: &mut Vec<i64>) { moves.extend(1..=3.min(*left)) }
+///     fn apply(&self, left: &i64, taken: &i64) -> i64 { left - taken }
+///     fn eval(&self, left: &i64) -> i32 { if *left == 0 { -1 } else { 0 } }
+///     fn key(&self, left: &i64) -> u64 { *left as u64 }
+///     fn position_to_term(&self, left: &i64) -> Term { Term::Integer(*left) }
+///     fn move_to_term(&self, taken: &i64) -> Term { Term::Integer(*taken) }
+///     fn position_from_term(&self, term: &Term) -> Option<i64> {
+///         if let Term::Integer(left @ 0..) = *term { Some(left) } else { None }
+///     }
+/// }
+///
+/// let mut prolog = Engine::new();
+/// prolog.register_game("counters", Counters);
+/// let answer = prolog.once("best_move(native(counters), 10, Move, [])")?.unwrap();
+/// assert_eq!(answer.get::<i64>("Move")?, 2);
+/// # Ok::<(), tamm::Error>(())
+/// ```
 pub trait Game: Send + Sync + 'static {
     /// Everything that decides how the game goes on, the side to move included.
     type Position: Clone + Send + Sync + 'static;

@@ -1,0 +1,65 @@
+//! Reading an option list that the library has checked. Of two options with one name, the first counts.
+
+use std::time::{Duration, Instant};
+
+use crate::machine::Machine;
+use crate::search::allowance::Allowance;
+use crate::search::number::Number;
+use crate::term::{self, Cell, Result};
+
+pub struct Options<'a> {
+    m: &'a Machine,
+    values: Vec<(&'a str, Cell)>,
+}
+
+impl<'a> Options<'a> {
+    pub fn read(m: &'a Machine, list: Cell) -> Result<Options<'a>> {
+        let entry = |option| match m.shape(option)? {
+            (name, 1) => Some((name, m.arg(option, 0))),
+            _ => None,
+        };
+        Ok(Options { m, values: m.items(list)?.into_iter().filter_map(entry).collect() })
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.value(name).is_some()
+    }
+
+    pub fn atom(&self, name: &str) -> Option<&'a str> {
+        self.m.atom_text(self.value(name)?)
+    }
+
+    pub fn flag(&self, name: &str) -> Option<bool> {
+        self.atom(name).map(|text| text == "true")
+    }
+
+    /// `None` also for `inf`, which sets no limit.
+    pub fn number(&self, name: &str) -> Option<Number> {
+        match self.m.as_number(self.value(name)?)? {
+            term::Number::Int(value) => Some(Number::Int(value)),
+            other => Some(other.to_f64()).filter(|value| !value.is_nan()).map(Number::Float),
+        }
+    }
+
+    /// A count that is too large is as good as the largest.
+    pub fn count(&self, name: &str) -> Option<u64> {
+        self.number(name).map(|count| count.to_f64() as u64)
+    }
+
+    pub fn depth(&self, name: &str) -> Option<u32> {
+        self.count(name).map(|count| u32::try_from(count).unwrap_or(u32::MAX))
+    }
+
+    /// The search's time starts now.
+    pub fn allowance(&self) -> Allowance {
+        let time = self.number("time_limit").and_then(|seconds| Duration::try_from_secs_f64(seconds.to_f64()).ok());
+        Allowance {
+            max_nodes: self.count("max_nodes"),
+            deadline: time.and_then(|time| Instant::now().checked_add(time)),
+        }
+    }
+
+    fn value(&self, name: &str) -> Option<Cell> {
+        self.values.iter().find(|&&(known, _)| known == name).map(|&(_, value)| value)
+    }
+}

@@ -1,0 +1,179 @@
+//! The machine's side of a path search: `'$search'(Hooks, Starts, Options, Result)`.
+//!
+//! Each answer is `result(Status, Path, Counts, Drawing)`, where Path is `path(Moves, States, End, Cost)` or `none`.
+
+use super::callback::{ABSENT, call, counts_term, evaluate, give, given_hooks, label, number_term, outputs};
+use super::coroutine::Coroutine;
+use super::options::Options;
+use super::path_problem::{Asker, Form, HOOKS, Hook, Report, search};
+use super::store::Store;
+use crate::machine::{Event, Machine, Step, Task};
+use crate::search::allowance::Limit;
+use crate::search::number::Number;
+use crate::search::paths::{self, Estimates, Id, Outcome, Path, Settings, Solutions, Statistics, Strategy, Visited};
+use crate::term::fault::domain_error;
+use crate::term::{Cell, Result};
+
+const HOOKS_ARGUMENT: usize = 0;
+const RESULT: usize = 3;
+
+pub struct PathTask(Coroutine<Form, ()>);
+
+impl PathTask {
+    pub fn new(m: &mut Machine, hooks: Cell, starts: Cell, options: Cell) -> Result<PathTask> {
+        let given = given_hooks(m, hooks)?;
+        let settings = settings(&Options::read(m, options)?, given);
+        let mut form = Form::default();
+        let starts = m.items(starts)?.into_iter().map(|start| form.store.add_state(m, start)).collect::<Result<_>>()?;
+        Ok(PathTask(Coroutine::new(form, |line| search(Asker { line, given }, starts, settings))))
+    }
+
+    /// Writes a hook's answer on the form, and tells whether its further answers are wanted.
+    #[inline]
+    fn note_answer(&mut self, m: &mut Machine, solved: Cell) -> Result<bool> {
+        let form = &mut *self.0.form;
+        form.succeeded = true;
+        match form.hook {
+            Hook::Step => form.steps.push(read_step(m, &mut form.store, solved)?),
+            Hook::Heuristic | Hook::Value => form.number = evaluate(m, outputs::<1>(m, solved)[0])?,
+            Hook::Key => {
+                let [key] = outputs(m, solved);
+                form.key = form.store.add_state(m, key)?;
+            }
+            Hook::Goal | Hook::OnExpand => {}
+        }
+        Ok(form.hook == Hook::Step)
+    }
+}
+
+impl Task for PathTask {
+    fn resume(&mut self, m: &mut Machine, event: Event) -> Result<Step> {
+        if let Event::Solved(solved) = event {
+            if self.note_answer(m, solved)? {
+                return Ok(Step::Next);
+            }
+            m.rewind();
+        }
+        if self.0.resume().is_ready() {
+            return Ok(Step::Fail);
+        }
+        let form = &mut *self.0.form;
+        if let Some(report) = form.report.take() {
+            return hand_out(m, &form.store, *report);
+        }
+        let outputs = match form.hook {
+            Hook::Step => 3,
+            Hook::Heuristic | Hook::Value | Hook::Key => 1,
+            Hook::Goal | Hook::OnExpand => 0,
+        };
+        let (closure, state) = (m.arg(m.argument(HOOKS_ARGUMENT), form.hook as usize), form.store.load(m, form.state));
+        call(m, closure, &[state], outputs)
+    }
+
+    fn bytes(&self) -> usize {
+        let form = &self.0.form;
+        form.bytes + form.store.bytes() + size_of_val(&form.steps[..])
+    }
+
+    fn show_cells(&self, visit: &mut dyn FnMut(&[Cell])) -> bool {
+        self.0.form.store.show_cells(visit);
+        true
+    }
+}
+
+#[inline]
+fn read_step(m: &mut Machine, store: &mut Store, solved: Cell) -> Result<paths::Step> {
+    let [mv, next, price] = outputs(m, solved);
+    let state = store.add_state(m, next)?;
+    let cost = evaluate(m, price)?;
+    if cost < Number::ZERO {
+        return Err(domain_error("not_less_than_zero", price).because("the cost of a step"));
+    }
+    Ok(paths::Step { mv: if mv == next { state } else { store.add(m, mv) }, state, cost })
+}
+
+fn hand_out(m: &mut Machine, store: &Store, report: Report) -> Result<Step> {
+    let (status, path, step) = match report.outcome {
+        Outcome::Found(path) => ("solved", Some(path), Step::Yield),
+        Outcome::Stopped(Limit::Nodes, path) => ("max_nodes", path, Step::Done),
+        Outcome::Stopped(Limit::Time, path) => ("time_limit", path, Step::Done),
+        Outcome::Exhausted => ("exhausted", None, Step::Done),
+    };
+    let drawing = report.drawing.map(|drawing| {
+        drawing.render(path.as_ref(), |id| {
+            let term = store.load(m, id);
+            label(m, term)
+        })
+    });
+    let drawing = drawing.map_or(ABSENT, |text| m.string(&text));
+    let path = match path {
+        Some(path) => path_term(m, store, &path)?,
+        None => m.atom("none"),
+    };
+    let Statistics { expanded, generated, duplicates, max_frontier } = report.statistics;
+    let parts = [m.atom(status), path, counts_term(m, [expanded, generated, duplicates, max_frontier as u64]), drawing];
+    let result = m.term("result", &parts);
+    Ok(if give(m, RESULT, result) { step } else { Step::Fail })
+}
+
+fn path_term(m: &mut Machine, store: &Store, path: &Path) -> Result<Cell> {
+    let mut list = |ids: &[Id]| {
+        let mut items = Vec::with_capacity(ids.len());
+        for some in ids.chunks(256) {
+            items.extend(some.iter().map(|&id| store.load(m, id)));
+            m.reserve(0)?;
+        }
+        Result::Ok(m.list(&items))
+    };
+    let parts = [list(&path.moves)?, list(&path.states)?, store.load(m, path.end), number_term(m, path.cost)];
+    Ok(m.term("path", &parts))
+}
+
+fn settings(options: &Options, given: [bool; HOOKS]) -> Settings {
+    let defaults = Settings::new(match options.atom("strategy") {
+        Some("dfs") => Strategy::DepthFirst,
+        Some("iddfs") => Strategy::IterativeDeepening,
+        Some("hill_climbing") => Strategy::HillClimbing,
+        Some("best_first") => Strategy::BestFirst,
+        Some("beam_search") => Strategy::Beam,
+        Some("dijkstra") => Strategy::Dijkstra,
+        Some("astar") => Strategy::AStar,
+        Some("idastar") => Strategy::IdaStar,
+        _ => Strategy::BreadthFirst,
+    });
+    let solutions = match options.atom("solutions") {
+        Some("per_goal") => Solutions::PerGoal,
+        Some("optimal") => Solutions::Optimal,
+        Some("all") => Solutions::All,
+        _ => defaults.solutions,
+    };
+    let visited = match options.atom("visited") {
+        Some("none") => Visited::None,
+        Some("parent") => Visited::Parent,
+        Some("path") => Visited::Path,
+        Some("global") => Visited::Global,
+        _ if solutions == Solutions::All => Visited::Path,
+        _ => defaults.visited,
+    };
+    let estimates = match (given[Hook::Heuristic as usize], given[Hook::Value as usize]) {
+        (_, true) => Estimates::AfterStart,
+        (true, false) => Estimates::All,
+        (false, false) => Estimates::None,
+    };
+    let beam_width = options.count("beam_width").map(|width| usize::try_from(width).unwrap_or(usize::MAX));
+    Settings {
+        estimates,
+        visited,
+        solutions,
+        weight: options.number("weight").unwrap_or(defaults.weight),
+        beam_width: beam_width.unwrap_or(defaults.beam_width),
+        backtrack: options.flag("backtrack").unwrap_or(defaults.backtrack),
+        max_depth: options.depth("max_depth"),
+        max_cost: options.number("max_cost"),
+        allowance: options.allowance(),
+        best_on_limit: options.atom("on_limit") == Some("best"),
+        wants_steps: ["moves", "states", "dot"].into_iter().any(|name| options.has(name)),
+        draw: options.has("dot"),
+        ..defaults
+    }
+}

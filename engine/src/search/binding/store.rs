@@ -1,0 +1,105 @@
+//! The states, moves and keys of a path search: each packed once, off the heap, and known by its number.
+
+use std::hash::Hasher;
+
+use hashbrown::HashTable;
+use rustc_hash::FxHasher;
+
+use super::packing::{pack, show_cells, unpack};
+use crate::search::paths::Id;
+use crate::term::fault::{instantiation_error, type_error};
+use crate::term::{Cell, Heap, Result};
+
+#[derive(Default)]
+pub struct Store {
+    /// The terms, end to end.
+    packed: Vec<u8>,
+    starts: Vec<usize>,
+    /// Each entry keeps its hash, so that growing does not read the terms again.
+    ids: HashTable<(Id, u32)>,
+}
+
+impl Store {
+    pub fn len(&self) -> Id {
+        self.starts.len() as Id
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.packed.len() + size_of_val(&self.starts[..]) + self.ids.allocation_size()
+    }
+
+    /// The number of any term. Variants get the same one.
+    #[inline]
+    pub fn add(&mut self, heap: &mut Heap, term: Cell) -> Id {
+        let start = self.packed.len();
+        pack(heap, term, &mut self.packed);
+        self.number_last(start)
+    }
+
+    /// The number of a term that must be ground and finite, or else comparing it would mean nothing.
+    #[inline]
+    pub fn add_state(&mut self, heap: &mut Heap, term: Cell) -> Result<Id> {
+        let start = self.packed.len();
+        let is_plain = pack(heap, term, &mut self.packed);
+        let id = self.number_last(start);
+        if is_plain {
+            Ok(id)
+        } else if !heap.is_ground(term) {
+            Err(instantiation_error().because("the states of a search must be ground"))
+        } else if !heap.cycles(term).is_empty() {
+            Err(type_error("acyclic_term", term))
+        } else {
+            Ok(id)
+        }
+    }
+
+    /// Keeps the bytes from `start` on as a new term, unless they repeat an old one.
+    fn number_last(&mut self, start: usize) -> Id {
+        let (old, new) = self.packed.split_at(start);
+        let hash = hash(new);
+        // No packed term is the beginning of another.
+        let is_same = |&(id, known): &(Id, u32)| known == hash && old[self.starts[id as usize]..].starts_with(new);
+        if let Some(&(id, _)) = self.ids.find(spread(hash), is_same) {
+            self.packed.truncate(start);
+            return id;
+        }
+        let id = self.len();
+        self.starts.push(start);
+        self.ids.insert_unique(spread(hash), (id, hash), |&(_, hash)| spread(hash));
+        id
+    }
+
+    #[inline]
+    pub fn load(&self, heap: &mut Heap, id: Id) -> Cell {
+        unpack(heap, &self.packed[self.starts[id as usize]..])
+    }
+
+    #[inline]
+    pub fn forget_from(&mut self, first: Id) {
+        while self.len() > first
+            && let Some(start) = self.starts.pop()
+        {
+            let (id, hash) = (self.len(), hash(&self.packed[start..]));
+            if let Ok(entry) = self.ids.find_entry(spread(hash), |&(known, _)| known == id) {
+                entry.remove();
+            }
+            self.packed.truncate(start);
+        }
+    }
+
+    pub fn show_cells(&self, visit: &mut dyn FnMut(&[Cell])) {
+        show_cells(&self.packed, visit);
+    }
+}
+
+#[inline]
+fn hash(bytes: &[u8]) -> u32 {
+    let mut hasher = FxHasher::default();
+    hasher.write(bytes);
+    hasher.finish() as u32
+}
+
+/// The table uses both the lowest and the highest bits.
+fn spread(hash: u32) -> u64 {
+    u64::from(hash).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+}

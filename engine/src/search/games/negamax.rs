@@ -1,0 +1,385 @@
+//! Minimax, alpha-beta and principal variation search below the root, as one fail-soft negamax.
+//!
+//! The recursion is unrolled. `enter` is what the textbook does before its loop over the moves, `next_child` and
+//! `absorb` are the loop's body before and after the recursive call, and `leave` is what follows the loop.
+
+use super::drawing::{Drawing, Edge};
+use super::ordering::{Candidate, Ordering};
+use super::score::{Chance, Score};
+use super::table::{Bound, Entry, Table};
+use super::{Algorithm, Leaf, MoveBound, Rules, Settings, Statistics};
+use crate::search::number::Number;
+
+/// The depth of a search to the end of the game. Quiescence goes on below zero.
+pub const UNLIMITED: i32 = i32::MAX;
+
+/// The arguments of one recursive call, with the window as the player to move there sees it.
+pub struct Call<R: Rules> {
+    pub position: R::Position,
+    pub depth: i32,
+    pub alpha: R::Value,
+    pub beta: R::Value,
+    /// The side to move differs from the caller's.
+    pub flips: bool,
+    pub after_pass: bool,
+}
+
+impl<R: Rules> Call<R> {
+    /// `window` is the caller's.
+    #[inline]
+    pub fn new(position: R::Position, flips: bool, depth: i32, (alpha, beta): (R::Value, R::Value)) -> Call<R> {
+        let (alpha, beta) = if flips { (-beta, -alpha) } else { (alpha, beta) };
+        Call { position, depth, alpha, beta, flips, after_pass: false }
+    }
+}
+
+pub fn deeper(depth: i32, plies: i32) -> i32 {
+    if depth == UNLIMITED { depth } else { depth - plies }
+}
+
+/// What a frame is waiting for, or is to do first.
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    /// A shallower search after a pass: if even that reaches beta, a real move would too.
+    NullMove,
+    /// A pass that counts as one of the moves.
+    PassAsMove,
+    Move,
+    /// A narrow window, to show cheaply that a move is no better than the best so far.
+    Probe,
+    /// The probe showed otherwise.
+    Again,
+    Done,
+}
+
+struct Frame<R: Rules> {
+    call: Call<R>,
+    key: Option<R::Key>,
+    stage: Stage,
+    alpha: R::Value,
+    best: Option<R::Value>,
+    best_index: usize,
+    /// The best line, last move first.
+    line: Vec<R::Move>,
+    /// This frame's part of the shared move stack starts at `first`, and `next` is the candidate to try.
+    first: usize,
+    next: usize,
+    probed: Option<(R::Position, bool)>,
+    horizons_before: u64,
+}
+
+pub struct Negamax<'a, R: Rules> {
+    pub rules: &'a mut R,
+    pub settings: Settings,
+    pub statistics: Statistics,
+    pub chance: Chance,
+    pub drawing: Option<Drawing<R::Position, R::Move>>,
+    /// Why this round evaluates positions at its depth limit.
+    pub horizon: Leaf,
+    /// How many values have rested on the depth limit. A search that adds none has seen the end of the game.
+    pub horizons: u64,
+    /// The line behind the value that was last returned, last move first.
+    pub line: Vec<R::Move>,
+    pub deepest_ply: usize,
+    table: Option<Table<R::Key, R::Value>>,
+    ordering: Ordering,
+    frames: Vec<Frame<R>>,
+    moves: Vec<R::Move>,
+    order: Vec<Candidate>,
+}
+
+impl<'a, R: Rules> Negamax<'a, R> {
+    pub fn new(rules: &'a mut R, settings: Settings) -> Self {
+        Negamax {
+            rules,
+            statistics: Statistics::default(),
+            chance: Chance::new(settings.seed),
+            drawing: None,
+            horizon: Leaf::Horizon,
+            horizons: 0,
+            line: Vec::new(),
+            deepest_ply: 0,
+            table: settings.table.then(Table::new),
+            ordering: Ordering::new(&settings),
+            frames: Vec::new(),
+            moves: Vec::new(),
+            order: Vec::new(),
+            settings,
+        }
+    }
+
+    /// The value of a child of the root to the root's player, or `None` once a limit is reached.
+    pub async fn search(&mut self, mut call: Call<R>) -> Option<R::Value> {
+        loop {
+            if self.settings.allowance.reached(self.statistics.nodes, R::PERIOD).is_some() {
+                return None;
+            }
+            self.statistics.nodes += 1;
+            if self.statistics.nodes.is_multiple_of(R::PERIOD) {
+                self.rules.progress(self.statistics.nodes, self.bytes()).await;
+            }
+            let mut returned = self.enter(call).await;
+            call = loop {
+                if let Some(value) = returned {
+                    if self.frames.is_empty() {
+                        return Some(value);
+                    }
+                    self.absorb(value);
+                }
+                match self.next_child().await {
+                    Some(child) => break child,
+                    None => returned = Some(self.leave().await),
+                }
+            };
+        }
+    }
+
+    /// Returns the value at once if no move needs searching, and otherwise pushes a frame.
+    #[inline]
+    async fn enter(&mut self, call: Call<R>) -> Option<R::Value> {
+        self.line.clear();
+        self.deepest_ply = self.deepest_ply.max(self.frames.len() + 1);
+        if let Some(value) = self.rules.terminal(&call.position).await {
+            return Some(self.leaf(&call, value));
+        }
+        let (first, horizons_before) = (self.moves.len(), self.horizons);
+        let (mut key, mut known, mut standing) = (None, None, None);
+        let mut stage = Stage::Move;
+
+        if call.depth <= 0 {
+            self.horizons += 1;
+            if call.depth.unsigned_abs() < self.settings.quiescence {
+                self.rules.noisy_moves(&call.position, &mut self.moves).await;
+            }
+            let is_quiet = self.moves.len() == first;
+            if is_quiet || !R::NOISY_MOVES_ARE_FORCED {
+                let value = self.eval(&call.position, self.horizon).await;
+                if is_quiet {
+                    return Some(self.leaf(&call, value));
+                }
+                standing = Some(value);
+            }
+        } else {
+            if let Some(table) = &self.table {
+                known = table.get(key.insert(self.rules.key(&call.position).await));
+                if let Some(value) = known.and_then(|entry| self.recall(&call, entry)) {
+                    return Some(value);
+                }
+            }
+            self.rules.moves(&call.position, &mut self.moves).await;
+            if self.moves.len() == first {
+                let value = self.eval(&call.position, Leaf::NoMoves).await;
+                return Some(self.leaf(&call, value));
+            }
+            match self.settings.move_bound {
+                _ if call.after_pass => {}
+                MoveBound::Static if call.flips => standing = Some(self.eval(&call.position, self.horizon).await),
+                MoveBound::NullMove if call.flips => stage = Stage::PassAsMove,
+                _ if self.tries_null_move(&call) => stage = Stage::NullMove,
+                _ => {}
+            }
+        }
+
+        let table_move = known.map(|entry| entry.best.into());
+        self.ordering.arrange(&self.moves[first..], self.frames.len(), table_move, &mut self.order);
+        let (alpha, line, next) = (call.alpha, Vec::new(), first);
+        self.frames.push(Frame {
+            call,
+            key,
+            stage,
+            alpha,
+            best: None,
+            best_index: 0,
+            line,
+            first,
+            next,
+            probed: None,
+            horizons_before,
+        });
+        if let Some(value) = standing {
+            self.offer(value, None);
+        }
+        None
+    }
+
+    fn recall(&mut self, call: &Call<R>, entry: Entry<R::Value>) -> Option<R::Value> {
+        // The table holds no lines, so a value that may end up on the best line is searched again.
+        let needs_line = self.settings.wants_line && self.prunes();
+        let settles = entry.is_outside(call.alpha, call.beta) || entry.bound == Bound::Exact && !needs_line;
+        if !(settles && entry.holds_at(call.depth)) {
+            return None;
+        }
+        self.statistics.table_hits += 1;
+        self.horizons += u64::from(!entry.is_final);
+        self.draw_value(entry.value, entry.bound, " (table)");
+        Some(entry.value.flipped_if(call.flips))
+    }
+
+    fn tries_null_move(&self, call: &Call<R>) -> bool {
+        let is_deep_enough = |reduction: u32| call.depth.unsigned_abs() > reduction;
+        self.settings.null_move.is_some_and(is_deep_enough) && call.beta < R::Value::INFINITY
+    }
+
+    /// The next call that the top frame makes, if it is not done.
+    #[inline]
+    async fn next_child(&mut self) -> Option<Call<R>> {
+        let (ply, probes) = (self.frames.len() + 1, self.settings.algorithm == Algorithm::Pvs);
+        let frame = self.frames.last_mut()?;
+        let Call { ref position, depth, beta, .. } = frame.call;
+        let window = (frame.alpha, beta);
+        match frame.stage {
+            Stage::Done => return None,
+            Stage::Again => {
+                let (next, flips) = frame.probed.take()?;
+                self.drawing.iter_mut().for_each(|drawing| drawing.again(ply));
+                return Some(Call::new(next, flips, deeper(depth, 1), window));
+            }
+            Stage::NullMove | Stage::PassAsMove => {
+                if let Some(next) = self.rules.pass(position).await {
+                    let (reduction, window) = match self.settings.null_move {
+                        Some(reduction) if frame.stage == Stage::NullMove => (reduction as i32, (beta.below(), beta)),
+                        _ => (0, window),
+                    };
+                    self.drawing.iter_mut().for_each(|drawing| drawing.visit(ply, Edge::Pass, Some(&next)));
+                    let flips = !self.rules.moves_again(position, &next);
+                    return Some(Call {
+                        after_pass: true,
+                        ..Call::new(next, flips, deeper(depth, 1 + reduction), window)
+                    });
+                }
+            }
+            Stage::Move | Stage::Probe => {}
+        }
+        while let Some(candidate) = self.order.get(frame.next) {
+            frame.next += 1;
+            let mv = &self.moves[frame.first + candidate.index()];
+            let Some(next) = self.rules.apply(position, mv).await else { continue };
+            if let Some(drawing) = &mut self.drawing {
+                drawing.visit(ply, Edge::Move(mv.clone()), Some(&next));
+            }
+            let flips = !self.rules.moves_again(position, &next);
+            let narrow = frame.alpha.above();
+            if probes && frame.best.is_some() && depth > 1 && narrow < beta {
+                (frame.stage, frame.probed) = (Stage::Probe, Some((next.clone(), flips)));
+                return Some(Call::new(next, flips, deeper(depth, 1), (frame.alpha, narrow)));
+            }
+            frame.stage = Stage::Move;
+            return Some(Call::new(next, flips, deeper(depth, 1), window));
+        }
+        None
+    }
+
+    /// Hands the top frame the value of the call that it made.
+    #[inline]
+    fn absorb(&mut self, value: R::Value) {
+        let Some(frame) = self.frames.last_mut() else { return };
+        match std::mem::replace(&mut frame.stage, Stage::Move) {
+            Stage::NullMove if value < frame.call.beta => {}
+            // A win that rests on a pass is not proved, so it counts for no more than it must.
+            Stage::NullMove => {
+                let beta = frame.call.beta;
+                self.offer(beta, None);
+            }
+            Stage::PassAsMove => self.offer(value, None),
+            Stage::Probe if value > frame.alpha && value < frame.call.beta => frame.stage = Stage::Again,
+            _ => {
+                let index = self.order[frame.next - 1].index();
+                self.offer(value, Some(index));
+            }
+        }
+    }
+
+    /// The mover of the top frame can have this value, by the move at `index` or without moving.
+    #[inline]
+    fn offer(&mut self, value: R::Value, index: Option<usize>) {
+        let (ply, prunes) = (self.frames.len(), self.prunes());
+        let Some(frame) = self.frames.last_mut().filter(|frame| Some(value) > frame.best) else { return };
+        let mv = index.map(|index| &self.moves[frame.first + index]);
+        (frame.best, frame.best_index) = (Some(value), index.unwrap_or(0));
+        if self.settings.wants_line {
+            frame.line = mv.map_or(Vec::new(), |mv| {
+                self.line.push(mv.clone());
+                std::mem::take(&mut self.line)
+            });
+        }
+        if !prunes {
+            return;
+        }
+        frame.alpha = frame.alpha.max(value);
+        if value >= frame.call.beta {
+            frame.stage = Stage::Done;
+            self.statistics.cutoffs += 1;
+            if let Some(mv) = mv.filter(|_| frame.call.depth > 0) {
+                let height =
+                    if frame.call.depth == UNLIMITED { self.deepest_ply - ply } else { frame.call.depth as usize };
+                self.ordering.reward(mv, ply - 1, height as u32);
+            }
+            if let Some(drawing) = &mut self.drawing {
+                for candidate in &self.order[frame.next..] {
+                    drawing.visit(ply + 1, Edge::Move(self.moves[frame.first + candidate.index()].clone()), None);
+                }
+            }
+        }
+    }
+
+    /// Pops the top frame, and returns its value to its caller.
+    #[inline]
+    async fn leave(&mut self) -> R::Value {
+        let Some(frame) = self.frames.pop() else { unreachable!("only a frame can run out of children") };
+        self.moves.truncate(frame.first);
+        self.order.truncate(frame.first);
+        self.line = frame.line;
+        let Some(value) = frame.best else {
+            let value = self.eval(&frame.call.position, Leaf::NoMoves).await;
+            return self.leaf(&frame.call, value);
+        };
+        let bound = match value {
+            _ if value >= frame.call.beta && self.prunes() => Bound::AtLeast,
+            _ if value <= frame.call.alpha && self.prunes() => Bound::AtMost,
+            _ => Bound::Exact,
+        };
+        if let (Some(table), Some(key)) = (&mut self.table, frame.key) {
+            let is_final = self.horizons == frame.horizons_before;
+            table.put(key, Entry { value, bound, depth: frame.call.depth, is_final, best: frame.best_index as u16 });
+        }
+        self.draw_value(value, bound, "");
+        value.flipped_if(frame.call.flips)
+    }
+
+    #[inline]
+    pub async fn eval(&mut self, position: &R::Position, leaf: Leaf) -> R::Value {
+        let value = self.rules.eval(position, leaf).await;
+        match self.settings.noise {
+            Number::Int(0) => value,
+            size => value.plus(self.chance.noise(size)),
+        }
+    }
+
+    #[inline]
+    fn leaf(&mut self, call: &Call<R>, value: R::Value) -> R::Value {
+        self.statistics.leaves += 1;
+        self.draw_value(value, Bound::Exact, "");
+        value.flipped_if(call.flips)
+    }
+
+    #[inline]
+    fn draw_value(&mut self, value: R::Value, bound: Bound, note: &str) {
+        if let Some(drawing) = &mut self.drawing {
+            let relation = match bound {
+                Bound::Exact => "",
+                Bound::AtLeast => "≥ ",
+                Bound::AtMost => "≤ ",
+            };
+            drawing.annotate(self.frames.len() + 1, || format!("{relation}{}{note}", value.to_number()));
+        }
+    }
+
+    pub fn prunes(&self) -> bool {
+        self.settings.algorithm != Algorithm::Minimax
+    }
+
+    fn bytes(&self) -> usize {
+        let stacks = size_of_val(&self.frames[..]) + size_of_val(&self.moves[..]) + size_of_val(&self.order[..]);
+        stacks + self.table.as_ref().map_or(0, Table::bytes)
+    }
+}

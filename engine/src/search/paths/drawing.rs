@@ -1,0 +1,71 @@
+//! The explored graph, for Graphviz.
+
+use indexmap::IndexMap;
+
+use super::{Id, Path, Step};
+use crate::search::dot::{Dot, Look, MAX_BOXES};
+use crate::search::number::Number;
+
+const MAX_ARROWS: usize = 4 * MAX_BOXES;
+
+#[derive(Clone, Default)]
+pub struct Drawing {
+    /// Each state, with its place in the order of expansion.
+    states: IndexMap<Id, Option<u64>>,
+    /// By start, move and end: the cost if known, and whether the step only ever led to a repeat.
+    arrows: IndexMap<(Id, Id, Id), (Option<Number>, bool)>,
+    expanded_before: Option<u64>,
+    truncated: bool,
+}
+
+impl Drawing {
+    /// Notes the `count`th expansion, and tells whether the drawing holds the state.
+    pub fn expanded(&mut self, state: Id, count: u64) -> bool {
+        let place = count - *self.expanded_before.get_or_insert(count - 1);
+        self.add_state(state).map(|order| order.get_or_insert(place)).is_some()
+    }
+
+    /// Notes a step, and tells whether the drawing holds it.
+    pub fn stepped(&mut self, from: Id, step: Step, is_repeat: bool) -> bool {
+        self.truncated |= self.arrows.len() >= MAX_ARROWS;
+        if self.truncated || self.add_state(step.state).is_none() {
+            return false;
+        }
+        self.arrows.entry((from, step.mv, step.state)).or_insert((Some(step.cost), true)).1 &= is_repeat;
+        true
+    }
+
+    fn add_state(&mut self, state: Id) -> Option<&mut Option<u64>> {
+        if self.states.len() >= MAX_BOXES && !self.states.contains_key(&state) {
+            self.truncated = true;
+            return None;
+        }
+        Some(self.states.entry(state).or_default())
+    }
+
+    /// The solution is drawn even where the rest was left out, up to a cap of its own.
+    pub fn render(mut self, solution: Option<&Path>, mut text: impl FnMut(Id) -> String) -> String {
+        let (states, moves) = solution.map_or((&[][..], &[][..]), |path| (&path.states, &path.moves));
+        let states = &states[..states.len().min(MAX_BOXES)];
+        let chosen: Vec<_> = states.windows(2).zip(moves).map(|(pair, &mv)| (pair[0], mv, pair[1])).collect();
+        for &state in states {
+            self.states.entry(state).or_default();
+        }
+        for &arrow in &chosen {
+            self.arrows.entry(arrow).or_insert((None, false));
+        }
+
+        let mut dot = Dot::new();
+        for (&state, order) in &self.states {
+            let lines: Vec<_> = order.map(|place| format!("#{place}")).into_iter().chain([text(state)]).collect();
+            dot.node(state as usize, &lines, Look::of(states.contains(&state), order.is_none()));
+        }
+        for (arrow @ &(from, mv, to), &(cost, is_repeat)) in &self.arrows {
+            let mv = (mv != to).then(|| text(mv));
+            let cost = cost.filter(|&cost| cost != Number::Int(1)).map(|cost| format!("({cost})"));
+            let label = mv.into_iter().chain(cost).collect::<Vec<_>>().join(" ");
+            dot.edge(from as usize, to as usize, &label, Look::of(chosen.contains(arrow), is_repeat));
+        }
+        dot.finish(self.truncated.then(|| format!("Truncated: {} states of a larger search", self.states.len())))
+    }
+}

@@ -1,0 +1,148 @@
+//! `library(search)` from Prolog: each goal below must succeed.
+
+mod search_support;
+
+use search_support::{engine, holds};
+use tamm::{Error, Limits};
+
+const PROGRAM: &str = "
+    road(s, a, 1). road(s, b, 4). road(a, b, 1). road(a, c, 5). road(b, c, 1). road(b, s, 1). road(c, g, 2).
+    road(a, g, 4).
+    drive(From, to(To), To, Km) :- road(From, To, Km).
+    link(From, To) :- road(From, To, _).
+    links(From, Tos) :- findall(To, link(From, To), Tos).
+    crow(s, 3). crow(a, 3). crow(b, 3). crow(c, 2). crow(g, 0).
+    up(N, inc, M, 1) :- M is N + 1.
+    both(N, Move, M, 1) :- member(Move, [1, -1]), M is N + Move.
+    size(N, Size) :- Size is abs(N).
+    off(Target, N, Distance) :- Distance is abs(Target - N).
+    rise(N, N).
+    never(_) :- fail.
+    :- dynamic(met/1).
+    note(State) :- assertz(met(State)).
+    noted(States) :- findall(State, retract(met(State)), States).
+    raises(Goal, Formal) :- catch((Goal, fail), error(Formal, _), true).
+";
+
+#[test]
+fn strategies_differ_in_their_first_path() {
+    holds(
+        PROGRAM,
+        &[
+            "once(dfs(edges(link), s, ==(g), M, [])), M == [a, b, c, g]",
+            "once(bfs(successors(links), s, ==(g), M, [])), M == [a, g]",
+            "once(iddfs(edges(link), s, ==(g), M, [])), M == [a, g]",
+            "once(dijkstra(drive, s, ==(c), M, [cost(C), states(S)])), M-C-S == [to(a), to(b), to(c)]-3-[s, a, b, c]",
+            "once(best_first(drive, s, ==(g), _, [heuristic(crow), states(S)])), S == [s, a, g]",
+            "forall(member(S, [astar, idastar]), once(search(drive, s, ==(g), _, [strategy(S), heuristic(crow), cost(5)])))",
+            "once(hill_climbing(both, 0, ==(-3), M, [heuristic(off(-3)), backtrack(false)])), M == [-1, -1, -1]",
+            "once(astar(drive, s, ==(c), _, [heuristic([S, H]>>(S == b -> H = 1 ; H = 0)), weight(10), cost(C)])), C == 6",
+            "\\+ beam_search(edges(link), s, ==(c), [b, c], [heuristic(crow), beam_width(1)])",
+            "beam_search(both, 0, ==(4), M, [value(rise), beam_width(1), statistics([expanded(5)|_])]), !, M == [1, 1, 1, 1]",
+        ],
+    );
+}
+
+#[test]
+fn answers_come_on_backtracking() {
+    holds(
+        PROGRAM,
+        &[
+            "findall(M, dfs(edges(link), s, ==(g), M, []), L), L == [[a, b, c, g], [a, c, g], [a, g], [b, c, g]]",
+            "findall(M, iddfs(edges(link), s, ==(g), M, []), L), L == [[a, g], [a, c, g], [b, c, g], [a, b, c, g]]",
+            "findall(M, bfs(edges(link), s, ==(g), M, [solutions(all)]), L), length(L, 4)",
+            "findall(M, dfs(edges(link), s, ==(g), M, [solutions(per_goal)]), [_])",
+            "findall(S, dijkstra(drive, s, ==(g), _, [solutions(optimal), states(S)]), L), length(L, 2)",
+            "findall(S-C, reachable(edges(link), s, S, [cost(C)]), L), L == [s-0, a-1, b-1, c-2, g-2]",
+            "findall(S, limit(3, reachable(up, 0, S, [])), [0, 1, 2])",
+        ],
+    );
+}
+
+#[test]
+fn repeats_and_scope() {
+    holds(
+        PROGRAM,
+        &[
+            "aggregate_all(count, dfs(both, 0, integer, _, [visited(none), max_depth(3)]), 15)",
+            "aggregate_all(count, dfs(both, 0, integer, _, [visited(parent), max_depth(3)]), 7)",
+            "findall(S, reachable(both, 0, S, [key(size), max_depth(2)]), [0, 1, 2])",
+            "findall(S, reachable(drive, s, S, [max_cost(2)]), [s, a, b])",
+            "once(bfs(up, 0, ==(12), M, [also_from([10]), states(S)])), M-S == [inc, inc]-[10, 11, 12]",
+            "\\+ bfs(drive, s, never, _, [on_expand(note)]), noted([s, a, b, c, g])",
+            "once(bfs(drive, s, ==(g), _, [statistics(S)])), S = [expanded(5), generated(8), duplicates(4), max_frontier(3), _]",
+        ],
+    );
+}
+
+#[test]
+fn any_ground_term_is_a_state_and_any_term_a_move() {
+    holds(
+        PROGRAM,
+        &[
+            "B is 1 << 100, N is -B, S = f(B, N, -7, 1.5, \"é\", [], '[]', g(), [a|b]), once(reachable(never2, S, T, [max_depth(0)])), T == S",
+            "once(bfs([_, m(X, X, _), 1, 1]>>true, 0, ==(1), [M], [])), M =@= m(A, A, _)",
+            "numlist(1, 200000, L), foldl([X, T, f(T, X)]>>true, L, z, Deep), once(reachable(up, Deep, S, [])), S == Deep",
+            "once(bfs([A, m, B, 1]>>(gensym(s, B), garbage_collect), s0, ==(s50), _, [states(S)])), nth0(7, S, s7)",
+        ],
+    );
+}
+
+#[test]
+fn limits_stop_a_search_or_give_its_best() {
+    holds(
+        PROGRAM,
+        &[
+            "raises(bfs(up, 0, never, _, [max_nodes(10)]), resource_error(max_nodes))",
+            "catch(dfs(up, 0, never, _, [time_limit(0.01)]), time_limit_exceeded, true)",
+            "findall(M-S, bfs(both, 0, never, M, [heuristic(off(2)), max_nodes(20), on_limit(best), status(S)]), L),
+         L == [[1, 1]-max_nodes]",
+            "idastar(both, 0, never, M, [heuristic(off(-2)), max_nodes(50), on_limit(best)]), M == [-1, -1]",
+            "once(bfs(up, 0, ==(1), _, [max_nodes(2), on_limit(best), status(solved)]))",
+        ],
+    );
+}
+
+#[test]
+fn mistakes_are_errors() {
+    holds(
+        PROGRAM,
+        &[
+            "raises(search(up, 0, never, _, []), existence_error(search_option, strategy))",
+            "raises(bfs(up, 0, never, _, [visited(maybe)]), domain_error(search_option, visited(maybe)))",
+            "raises(bfs(up, 0, never, _, [max_depth(-1)]), type_error(nonneg, -1))",
+            "raises(bfs(up, 0, never, _, [_]), instantiation_error)",
+            "raises(bfs(up, 0, never, _, none), type_error(list, none))",
+            "raises(bfs(up, f(_), never, _, []), instantiation_error)",
+            "raises(bfs(7, 0, never, _, []), type_error(callable, 7))",
+            "raises(bfs(up, 0, missing, _, []), existence_error(procedure, missing/1))",
+            "raises(bfs([_, m, 1, f(x)]>>true, 0, never, _, []), type_error(_, _))",
+            "NaN is nan, raises(bfs([_, m, 1, NaN]>>true, 0, never, _, []), domain_error(_, _))",
+            "raises(astar(up, 0, never, _, [heuristic([_, _]>>true)]), instantiation_error)",
+            "S = f(S), raises(bfs(up, S, never, _, []), type_error(acyclic_term, _))",
+            "raises(once(bfs(up, 0, ==(1), _, [dot('drawing.dot')])), permission_error(_, _, _))",
+        ],
+    );
+}
+
+#[test]
+fn the_engines_limits_hold() {
+    let mut prolog = engine(tamm::Engine::builder().memory_limit(16 << 20), PROGRAM);
+    assert!(prolog.once("raises(bfs(up, 0, never, _, []), resource_error(_))").unwrap().is_some());
+    // Only the path is kept, so this visits far more states than would fit.
+    let wide = "\\+ dfs([S, M, [M|S], 1]>>between(1, 8, M), [], never, _, [max_depth(6)])";
+    assert!(prolog.once(wide).unwrap().is_some());
+    let mut endless = prolog.query("bfs(up, 0, never, _, [])").unwrap().limits(Limits::new().inferences(10_000));
+    assert!(matches!(endless.next(), Some(Err(Error::InferenceLimit))));
+}
+
+#[test]
+fn a_drawing_marks_the_solution_and_says_when_it_is_cut() {
+    let draw = |goal| search_support::drawing(PROGRAM, goal);
+    let small = draw("once(dijkstra(drive, s, ==(c), _, [dot(File)]))");
+    assert_eq!(small.matches("penwidth").count(), 3);
+    assert!(small.contains(r##"label="#3\nb""##) && !small.contains("Truncated"), "{small}");
+    let large = draw("\\+ dfs(up, 0, never, _, [max_depth(5000), dot(File)])");
+    assert!(large.contains("Truncated") && large.lines().count() < 1000);
+    assert!(draw(r#"once(bfs(up, "a\"<&>", string, _, [dot(File)]))"#).contains(r#"\"a\\\"<&amp;>\""#));
+}
