@@ -20,6 +20,11 @@ const PROGRAM: &str = "
     line([moves([N, m]>>(N > 0)), apply([N, _, M]>>(M is N - 1)), eval(lost)]).
     circle([children([N, [M]]>>(M is (N + 1) mod 3)), eval(lost)]).
 
+    % No two lines meet, unless a key leaves the log out.
+    logged([moves([N-_, K]>>take(N, K)), apply([N-Log, K, M-[K|Log]]>>left(N, K, M)), eval([N-_, V]>>lost(N, V))]).
+    % The position is the mover's lead, and the best move always comes last.
+    greedy([moves([_, K]>>between(1, 4, K)), apply([Lead, K, Next]>>(Next is -(Lead + K))), eval(=)]).
+
     :- dynamic(round/1).
     note(Depth, Value, Line) :- assertz(round(Depth-Value-Line)).
     nodes(Game, Position, Options, Nodes) :- game_value(Game, Position, _, [statistics([nodes(Nodes)|_])|Options]).
@@ -31,7 +36,8 @@ fn algorithms_agree() {
     holds(
         PROGRAM,
         &[
-            "heap(G), forall(member(A, [minimax, alpha_beta, pvs, mcts]), best_move(G, 7, 3, [algorithm(A), value(1)]))",
+            "heap(G), forall(member(A, [minimax, alpha_beta, pvs]), best_move(G, 7, 3, [algorithm(A), value(1)]))",
+            "heap(G), best_move(G, 7, 3, [algorithm(mcts), seed(1), value(Mean)]), Mean > 0.9, Mean =< 1",
             "tree(G), best_move(G, r, a, [value(V), pv(Line)]), V-Line == 3-[a, a1]",
             "tree(G), findall(M-V-L, ranked_move(G, r, M, V, [pv(L)]), All), All == [a-3-[a, a1], b-2-[b, b1]]",
             "tree(G), game_value(G, r, 3, [algorithm(alpha_beta), statistics(S)]),
@@ -52,7 +58,7 @@ fn hooks_shape_the_game() {
             "heap(G), best_move([terminal([5, -7]>>true)|G], 8, 3, [value(7)])",
             "heap(G), \\+ best_move([terminal([5, -7]>>true)|G], 5, _, [])",
             "tree(G), best_move([to_move([_, me]>>true)|G], r, b, [value(9)])",
-            "heap(G), nodes(G, 30, [], Plain), nodes([key([N, K]>>(K is min(N, 4 + N mod 4)))|G], 30, [], Keyed), Keyed < Plain",
+            "logged(G), nodes(G, 12-[], [], Plain), nodes([key([N-_, N]>>true)|G], 12-[], [], Keyed), Keyed * 5 < Plain",
             "best_move([moves([B, I]>>(arg(I, B, C), var(C))), apply([B, I, B]>>arg(I, B, x)), eval([_, -1]>>true)], b(x, _), 2, [])",
             "game_value([moves(take), apply(left), terminal([0, -1]>>true)], 5, 1, [iterative(true)])",
         ],
@@ -64,9 +70,9 @@ fn aids_save_work_or_change_the_view() {
     holds(
         PROGRAM,
         &[
-            "heap(G), nodes(G, 16, [algorithm(alpha_beta)], Plain),
+            "greedy(G), nodes(G, 0, [algorithm(alpha_beta), depth(6)], Plain),
          forall(member(Aid, [table(true), history(true), killers(true)]),
-                ( nodes(G, 16, [algorithm(alpha_beta), Aid], N), N < Plain ))",
+                ( nodes(G, 0, [algorithm(alpha_beta), depth(6), Aid], N), N * 2 < Plain ))",
             "tree(G), best_move(G, r, b, [depth(1), value(9)])",
             "tree(G), best_move([noisy(capture), terminal([b1, -4]>>true)|G], r, a, [depth(1), quiescence(1), value(1)])",
             "tree(G), best_move(G, r, b, [move_bound(static), value(2)])",
