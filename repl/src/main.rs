@@ -1,29 +1,22 @@
-//! The `tamm` command.
+//! The tamm command.
+
+mod commands;
+mod messages;
+mod options;
+mod session;
+mod size;
+mod terminal;
+mod toplevel;
 
 use std::process::ExitCode;
-use tamm::{Engine, Error};
+
+use options::Options;
 
 fn main() -> ExitCode {
-    let builder = Engine::builder().input(std::io::stdin()).output(std::io::stdout()).errors(std::io::stderr());
-    let mut engine = builder.allow_all_files().allow_environment().build();
-    let (mut args, mut goals) = (std::env::args().skip(1), Vec::new());
-    while let Some(arg) = args.next() {
-        match arg.as_str() {
-            "-g" | "-t" => goals.extend(args.next()),
-            "-q" => {}
-            file => goals.insert(0, format!("consult({})", tamm::Term::atom(file))),
-        }
+    let mut options = Options::from_command_line();
+    match options.command.take() {
+        Some(command) => command.run(),
+        // An `ExitCode` has eight bits, and on Windows `halt/1` has more.
+        None => std::process::exit(session::run(&options)),
     }
-    for goal in goals {
-        match engine.once(&goal) {
-            Ok(Some(_)) => {}
-            Ok(None) => return ExitCode::from(1),
-            Err(Error::Halted(status)) => return ExitCode::from(status as u8),
-            Err(error) => {
-                eprintln!("{error}");
-                return ExitCode::from(2);
-            }
-        }
-    }
-    ExitCode::SUCCESS
 }

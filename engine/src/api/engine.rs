@@ -84,6 +84,14 @@ impl Engine {
         self.query(text)?.next().transpose()
     }
 
+    /// Takes the text of the next query from the engine's input, which a top level shares with the program's own
+    /// `read/1`. `None` when only spaces and comments are left.
+    pub fn read_query(&mut self) -> Result<Option<String>, Error> {
+        let text = crate::builtins::take_query(&mut self.machine);
+        let text = text.map_err(|fault| Error::from_fault(&mut self.machine, *fault))?;
+        Ok(text.filter(|text| super::tokens(text).next().is_some()).map(|text| text.trim_start().into()))
+    }
+
     /// Adds a clause after the others of its predicate.
     pub fn assertz(&mut self, clause: impl IntoTerm) -> Result<(), Error> {
         self.run(Term::compound("assertz", [clause.into_term()]))

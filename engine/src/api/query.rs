@@ -160,6 +160,16 @@ impl<'a> Query<'a> {
         }
     }
 
+    /// Ends the line that the program has left unfinished on `user_output`, if any, so that a top level's answer
+    /// starts on its own.
+    pub fn end_line(&mut self) {
+        let output = &mut self.m.streams.open[crate::io::Streams::USER_OUTPUT];
+        if output.position.column > 0 {
+            // A failure shows again at the program's next write.
+            let _ = output.write("\n").and_then(|()| output.flush());
+        }
+    }
+
     fn answer(&mut self, mut values: Cell) -> Result<Answer, Error> {
         let m = &mut *self.m;
         let (is_last, mut residuals) = (!m.has_alternatives(), Cell::NIL);

@@ -62,6 +62,7 @@ builtins! {
                 line.trim_start().chars().next().or(end)
             }
         };
+        m.poll()?;
         Ok(m.unify(code, code_cell(key)))
     }
     /// The input has no more characters.
@@ -201,6 +202,14 @@ pub fn take_clause(m: &mut Machine, stream: usize) -> Result<Option<String>> {
         }
     };
     Ok((length > 0).then(|| from.consume(m, length)))
+}
+
+/// The next clause of `user_input`. The rest of its line goes with it if blank, so a program reads on from the next.
+pub fn take_query(m: &mut Machine) -> Result<Option<String>> {
+    let (query, from) = (take_clause(m, Streams::USER_INPUT)?, Source(Streams::USER_INPUT));
+    let blank = from.buffered(m).split_inclusive('\n').next().filter(|rest| rest.trim().is_empty()).map_or(0, str::len);
+    from.consume(m, blank);
+    Ok(query)
 }
 
 fn read(m: &mut Machine, from: Source, output: Cell, options: &Options) -> Result<bool> {

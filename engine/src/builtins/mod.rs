@@ -43,6 +43,7 @@ mod budgets;
 mod characters;
 mod control;
 mod database;
+mod debugging;
 mod files;
 mod flags;
 mod format;
@@ -57,6 +58,8 @@ mod strings;
 mod system;
 mod terms;
 mod text;
+
+pub use input::take_query;
 
 use crate::machine::Catalogue;
 use std::sync::LazyLock;
@@ -82,6 +85,7 @@ pub fn catalogue() -> &'static Catalogue {
             ("Streams", streams::BUILTINS),
             ("Files", files::BUILTINS),
             ("Flags", flags::BUILTINS),
+            ("Debugging", debugging::BUILTINS),
             ("The system", system::BUILTINS),
             ("Search", crate::search::BUILTINS),
         ];

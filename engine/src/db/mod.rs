@@ -5,7 +5,7 @@ mod index;
 mod sources;
 
 pub use clauses::{Clauses, Cursor, Goal};
-pub use sources::{Loading, SourceFile, Sources};
+pub use sources::{Loading, Site, SourceFile, Sources};
 
 use crate::code::PredId;
 use crate::syntax::Ops;

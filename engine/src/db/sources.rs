@@ -40,6 +40,15 @@ pub struct Loading {
     pub checks_discontiguous: bool,
 }
 
+/// Where the loader met a clause or a directive.
+#[derive(Clone, Copy)]
+pub struct Site {
+    pub file: u32,
+    pub at: usize,
+    pub line: usize,
+    pub module: Atom,
+}
+
 struct HostLibrary {
     name: String,
     source: Cow<'static, str>,
@@ -52,6 +61,8 @@ pub struct Sources {
     pub loading: Vec<Loading>,
     /// The file of each library that has been read.
     pub loaded_libraries: FxHashMap<String, u32>,
+    /// The clauses and directives met so far, while a program is being checked and not run.
+    pub checked: Option<Vec<Site>>,
     host_libraries: Vec<HostLibrary>,
 }
 
@@ -61,6 +72,7 @@ impl Sources {
             files: vec![SourceFile::default()],
             loading: Vec::new(),
             loaded_libraries: FxHashMap::default(),
+            checked: None,
             host_libraries: Vec::new(),
         }
     }

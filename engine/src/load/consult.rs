@@ -1,7 +1,7 @@
 //! The loader: a task that reads a file clause by clause, and asks the machine to run its directives.
 
 use super::clauses::Definitions;
-use super::{explain, modules, show, slides};
+use super::{check, explain, modules, show, slides};
 use crate::db::Loading;
 use crate::io::{Diagnostic, Severity};
 use crate::machine::{Event, Machine, Step, Task};
@@ -202,13 +202,15 @@ impl Consult {
             return Ok(self.conditional(m, goal));
         } else if !self.is_loading() {
             return Ok(None);
-        } else if !is_expanded && self.has_expansion_hooks(m) {
+        }
+        let (declares_module, is_checked) = (shape == Some(("module", 2)), check::note_clause(m));
+        if !is_expanded && !is_checked && self.has_expansion_hooks(m) {
             let result = m.var();
             let goal = m.term("$expand", &[term, result]);
             return Ok(self.call(m, goal, Waiting::Expansion));
         }
         match directive {
-            Some(goal) if shape == Some(("module", 2)) => {
+            Some(goal) if declares_module => {
                 let (warning, module) = modules::declare(m, self.file, m.arg(goal, 0), m.arg(goal, 1))
                     .inspect_err(|_| self.at = self.text.len())?;
                 self.module = module;
@@ -220,7 +222,10 @@ impl Consult {
                 }
                 Ok(None)
             }
-            Some(goal) => Ok(self.call(m, goal, Waiting::Directive)),
+            Some(goal) => {
+                let goal = if is_checked { check::declarations(m, goal) } else { goal };
+                Ok(self.call(m, goal, Waiting::Directive))
+            }
             None => self.definitions.add(m, term, self.module).map(|()| None),
         }
     }
@@ -247,6 +252,9 @@ impl Consult {
             ),
             (_, "endif") => {}
             (Some(Branch::Sought), "else") => self.branches.push(Branch::Taken),
+            (Some(Branch::Sought), _) if check::is_under_way(m) && !check::is_declaration(m, m.arg(goal, 0)) => {
+                self.branches.push(Branch::Taken);
+            }
             (Some(Branch::Sought), _) => {
                 self.branches.push(Branch::Sought);
                 return self.call(m, m.arg(goal, 0), Waiting::Condition);

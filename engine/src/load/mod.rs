@@ -1,10 +1,12 @@
 //! Loading programs: files, modules, grammar rules, and the words for what goes wrong.
 
+pub mod check;
 mod clauses;
 mod consult;
 pub mod dcg;
 mod explain;
 mod files;
+pub mod help;
 pub mod modules;
 pub mod slides;
 

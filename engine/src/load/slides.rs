@@ -7,7 +7,7 @@ use crate::syntax::{Notation, Read};
 use crate::term::{Atom, Cell, Functor, atoms};
 
 /// The head and the body of a clause, a grammar rule or a directive.
-fn parts(m: &Machine, clause: Cell) -> (Option<Cell>, Option<Cell>) {
+pub fn parts(m: &Machine, clause: Cell) -> (Option<Cell>, Option<Cell>) {
     match m.functor(clause).map(|functor| (functor.name(), functor.arity())) {
         Some((atoms::NECK | atoms::DCG_ARROW, 2)) => (Some(m.arg(clause, 0)), Some(m.arg(clause, 1))),
         Some((atoms::NECK | atoms::QUERY, 1)) => (None, Some(m.arg(clause, 0))),

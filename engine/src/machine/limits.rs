@@ -9,6 +9,8 @@ use std::time::{Duration, Instant};
 
 /// Calls between two services.
 const SLICE: usize = 1024;
+/// With the call that finds it spent, this makes a prime stride, which does not fall in step with a loop.
+const SAMPLED_SLICE: usize = 30;
 /// A request under this many bytes waits for the next service to be counted.
 const SMALL: usize = 1 << 15;
 
@@ -95,8 +97,7 @@ impl Machine {
         let now = self.inferences();
         // One step can walk the whole heap, so a big heap is looked at more often.
         let slice = ((1 << 26) / self.heap.len()).clamp(32, SLICE) as u64;
-        // A prime stride keeps samples from falling in step with a loop.
-        let slice = if self.limits.samples.is_some() { 31 } else { slice };
+        let slice = if self.limits.samples.is_some() { SAMPLED_SLICE as u64 } else { slice };
         // An abort under way gives each cleanup handler one slice.
         let budgets = self.limits.budgets.iter().filter(|_| self.limits.aborts == 0);
         let slice = budgets.map(|bounds| bounds.inferences.saturating_sub(now)).fold(slice, u64::min);
@@ -226,8 +227,8 @@ impl Machine {
     /// Runs between calls, when the fuel is gone or the heap has reached its limit. The first `arity` registers are live.
     pub(super) fn service(&mut self, arity: usize) -> Result<()> {
         if self.fuel < 0 {
-            self.refuel();
             self.sample();
+            self.refuel();
             self.poll()?;
         }
         self.limits.services += 1;
@@ -238,11 +239,18 @@ impl Machine {
         self.collect_if_due(arity)
     }
 
+    pub fn start_sampling(&mut self) {
+        self.limits.samples = Some(Default::default());
+        self.refuel();
+    }
+
+    /// Charges the slice that has just run out, and what native code spent beyond it, to the clause that is calling.
     fn sample(&mut self) {
         if self.limits.samples.is_some()
             && let Some((pred, _)) = self.clause_at(self.caller)
         {
-            *self.limits.samples.get_or_insert_default().entry(pred).or_default() += 1;
+            *self.limits.samples.get_or_insert_default().entry(pred).or_default() +=
+                SAMPLED_SLICE + self.fuel.unsigned_abs();
         }
     }
 }

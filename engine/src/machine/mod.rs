@@ -7,6 +7,7 @@ mod builtin;
 mod call;
 mod collect;
 mod database;
+mod debug;
 mod dispatch;
 mod exceptions;
 mod interpret;
@@ -98,6 +99,7 @@ pub struct Machine {
     pub globals: IndexMap<Atom, Cell, rustc_hash::FxBuildHasher>,
     pub random: Xoshiro256PlusPlus,
     pub console: Console,
+    pub debugger: debug::Debugger,
 }
 
 #[derive(Default)]
@@ -162,6 +164,7 @@ impl Machine {
             globals: IndexMap::default(),
             random: Xoshiro256PlusPlus::seed_from_u64(RandomState::new().hash_one(0)),
             console: Console::default(),
+            debugger: Default::default(),
         });
         machine.start_stack();
         machine

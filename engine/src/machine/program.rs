@@ -193,7 +193,12 @@ impl Machine {
     }
 
     /// The first call of a predicate, or the first since it changed: decides what its calls will run.
-    fn resolve(&mut self, pred: PredId) -> Ip {
+    pub(super) fn resolve(&mut self, pred: PredId) -> Ip {
+        if self.debugger.is_on && self.is_watched(pred) { self.call_watched(pred) } else { self.run_definition(pred) }
+    }
+
+    /// Later calls go straight to what this one runs, unless the debugger must see them.
+    pub(super) fn run_definition(&mut self, pred: PredId) -> Ip {
         let definer = match self.lookup(pred) {
             Lookup::Defined(definer) => definer,
             Lookup::InLibrary(library) => {
@@ -209,6 +214,7 @@ impl Machine {
             }
         };
         self.entry_mut(pred).definer = definer;
+        let is_watched = self.debugger.is_on && self.is_watched(pred);
         let action: fn(&mut Machine, PredId) -> Ip = match self.db[definer].kind {
             Kind::Native(index) => match self.catalogue.builtins[index].body {
                 Body::Call => |m, pred| m.call_closure(m.x[0], m.db[pred].module, m.db[pred].functor.arity() - 1),
@@ -218,10 +224,14 @@ impl Machine {
             Kind::Host(_) => Machine::run_defined_natively,
             _ if self.db[definer].meta.is_some() => Machine::run_meta_predicate,
             _ => match self.code_if_worthwhile(definer) {
+                Some(code) if is_watched => return code,
                 Some(code) => return (self.entry_mut(pred).target = code, code).1,
                 None => |m, pred| m.run_clauses(m.entry(pred).definer),
             },
         };
+        if is_watched {
+            return action(self, pred);
+        }
         self.entry_mut(pred).run(action);
         self.entry(pred).target
     }
@@ -245,9 +255,15 @@ impl Machine {
         })
     }
 
-    /// Gives the goal arguments the caller's module.
     fn run_meta_predicate(&mut self, pred: PredId) -> Ip {
-        let (definer, module) = (self.entry(pred).definer, self.db[pred].module);
+        let definer = self.entry(pred).definer;
+        self.qualify_goal_arguments(definer, self.db[pred].module);
+        self.code_if_worthwhile(definer).unwrap_or_else(|| self.run_clauses(definer))
+    }
+
+    /// Gives the goal arguments in the registers the caller's module.
+    #[inline]
+    pub(super) fn qualify_goal_arguments(&mut self, definer: PredId, module: Atom) {
         for (register, &mark) in self.x.iter_mut().zip(self.db[definer].meta.iter().flatten()) {
             if mark.as_int().is_some()
                 || matches!(mark.as_atom(), Some(atoms::COLON | atoms::CARET | atoms::INT_DIVIDE))
@@ -255,7 +271,6 @@ impl Machine {
                 *register = self.heap.qualify(*register, module);
             }
         }
-        self.code_if_worthwhile(definer).unwrap_or_else(|| self.run_clauses(definer))
     }
 
     /// Interprets a predicate, and compiles it once it has been called often enough unchanged to repay that.

@@ -29,6 +29,7 @@ impl Machine {
         self.close_query();
         self.push_choice(EXHAUSTED.ip(), 0..0);
         self.caller = Ip::NONE;
+        self.debugger.pace = None;
     }
 
     pub fn first_answer(&mut self, goal: Cell, template: Cell, budget: Budget) -> Outcome {

@@ -55,7 +55,7 @@ impl<'a> Lexer<'a> {
     }
 
     #[inline]
-    fn skip_layout(&mut self) -> Result<(), SyntaxError> {
+    pub fn skip_layout(&mut self) -> Result<(), SyntaxError> {
         loop {
             match self.rest().as_bytes() {
                 [b' ' | b'\n' | b'\t', ..] => self.at += 1,

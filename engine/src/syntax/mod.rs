@@ -9,7 +9,7 @@ mod reader;
 mod writer;
 
 pub use error::{Problem, SyntaxError};
-pub use lexer::clause_end;
+pub use lexer::{Kind, Lexer, clause_end};
 pub use literals::parse_number;
 pub use ops::Ops;
 pub use reader::{Notation, Quotes, Read, ReadOptions, read_term};

@@ -1,0 +1,235 @@
+//! Finding mistakes in a program that has been loaded without running its goals.
+
+use super::{dcg, explain::near_names, slides};
+use crate::code::PredId;
+use crate::db::{Kind, Site};
+use crate::io::{Diagnostic, Severity};
+use crate::machine::{Lookup, Machine};
+use crate::syntax::{ReadOptions, read_term};
+use crate::term::{Atom, Cell, Functor, atoms};
+use rustc_hash::FxHashSet;
+
+/// The directives that say how to read a program or what it defines, and the tests that `:- if` usually makes.
+const DECLARATIONS: &str = "op dynamic discontiguous multifile meta_predicate use_module ensure_loaded consult \
+    reconsult load_files reexport include import export set_prolog_flag style_check encoding [|] \
+    current_prolog_flag current_predicate exists_source true fail false";
+
+/// If a check is under way, notes the clause that is being loaded and returns true.
+pub fn note_clause(m: &mut Machine) -> bool {
+    let loading = m.sources.loading.last().filter(|_| is_under_way(m));
+    let site = loading.map(|here| Site { file: here.file, at: here.at, line: here.line, module: here.module });
+    m.sources.checked.iter_mut().for_each(|sites| sites.extend(site));
+    site.is_some()
+}
+
+/// A library loads as ever.
+pub fn is_under_way(m: &Machine) -> bool {
+    m.sources.checked.is_some() && m.sources.loading.last().is_some_and(|here| !m.sources.file(here.file).is_library)
+}
+
+/// Whether a directive may run during a check.
+pub fn is_declaration(m: &Machine, directive: Cell) -> bool {
+    let is_listed = |name: &str| DECLARATIONS.split(' ').any(|known| known == name);
+    m.all_goals(directive, atoms::USER, |goal, _| m.shape(goal).is_some_and(|(name, _)| is_listed(name)))
+}
+
+/// The declarations among the conjuncts of a directive.
+pub fn declarations(m: &mut Machine, directive: Cell) -> Cell {
+    let (mut kept, mut pending) = (Cell::TRUE, vec![directive]);
+    while let Some(goal) = pending.pop() {
+        match m.split(goal, Functor::COMMA) {
+            Some((first, second)) => pending.extend([first, second]),
+            None if is_declaration(m, goal) => kept = m.compound(atoms::COMMA, &[goal, kept]),
+            None => {}
+        }
+    }
+    kept
+}
+
+struct Call {
+    pred: PredId,
+    site: Site,
+    at: usize,
+}
+
+#[derive(Default)]
+struct Survey {
+    calls: Vec<Call>,
+    /// The predicate of each clause, in the order of the text.
+    heads: Vec<(PredId, Site)>,
+    /// What the program asserts or retracts, and so defines as it runs.
+    changed: FxHashSet<Functor>,
+    /// Every name in a clause's body or arguments, any of which may come to be called.
+    mentioned: FxHashSet<Atom>,
+}
+
+/// Reads the clauses again, now that everything that they may call is known. The libraries must be loaded.
+pub fn mistakes(m: &mut Machine, sites: &[Site]) -> Vec<Diagnostic> {
+    let mut survey = Survey::default();
+    sites.iter().for_each(|&site| survey.clause(m, site));
+    let mut found = survey.strays(m);
+    let mut reported = FxHashSet::default();
+    for &Call { pred, site, at } in &survey.calls {
+        let functor = m.db[pred].functor;
+        let is_unknown = matches!(m.lookup(pred), Lookup::Unknown) && !survey.changed.contains(&functor);
+        if is_unknown && reported.insert((pred, site.file, site.at)) {
+            let error = Diagnostic::new(Severity::Error, unknown(m, functor));
+            found.push(place(m, near_names(m, functor).into_iter().fold(error, Diagnostic::hint), site, at));
+        }
+    }
+    found
+}
+
+fn unknown(m: &Machine, functor: Functor) -> String {
+    let is_namesake = |&pred: &PredId| m.db[pred].functor.name() == functor.name() && m.db[pred].is_defined();
+    let is_builtin = m.catalogue.builtins.iter().any(|builtin| builtin.name == m.atoms.text(functor.name()));
+    let reason = if is_builtin || m.db.ids().filter(is_namesake).any(|pred| m.db[pred].functor != functor) {
+        ": wrong number of arguments"
+    } else {
+        ""
+    };
+    format!("unknown procedure {}{reason}", m.name_of(functor))
+}
+
+fn place(m: &Machine, diagnostic: Diagnostic, site: Site, at: usize) -> Diagnostic {
+    let file = m.sources.file(site.file);
+    diagnostic.at(&file.name, &file.text, at, site.line + file.text[site.at..at].matches('\n').count())
+}
+
+impl Survey {
+    fn clause(&mut self, m: &mut Machine, site: Site) {
+        let text = m.sources.file(site.file).text.clone();
+        let options = ReadOptions { lenient: true, spans: true, ..ReadOptions::default() };
+        let Ok(Some(read)) = read_term(&mut m.heap, m.db.ops(site.module), options, &text, &mut { site.at }) else {
+            return;
+        };
+        let is_grammar = m.functor(read.term) == Some(Functor::new(atoms::DCG_ARROW, 2));
+        let Ok(clause) = (if is_grammar { dcg::rule(m, read.term) } else { Ok(read.term) }) else { return };
+        let (head, body) = slides::parts(m, clause);
+        let head = head.map(|head| m.strip_module(head, site.module));
+        if let Some((head, module)) = head {
+            self.heads.extend(m.callable(head).and_then(|functor| m.db.find(module, functor)).map(|pred| (pred, site)));
+        }
+        let names = read.spans.iter().filter(|&&(_, at)| at != site.at);
+        self.mentioned.extend(names.filter_map(|&(term, _)| m.callable(term)).map(Functor::name));
+
+        let mut pending: Vec<(Cell, Atom, usize)> = body.map(|body| (body, site.module, 0)).into_iter().collect();
+        while let Some((closure, module, extra)) = pending.pop() {
+            let (closure, module) = m.strip_module(closure, module);
+            let Some(own) = m.callable(closure) else { continue };
+            let functor = Functor::new(own.name(), own.arity() + extra);
+            // The loader takes these itself.
+            let is_loaders = head.is_none() && m.shape(closure).is_some_and(|(name, _)| name == "module");
+            let Some(pred) = m.checked_pred(module, functor).ok().filter(|_| !is_loaders) else { continue };
+            // A grammar rule's goals are made anew, and only their names are in the text.
+            let mut spans = read.spans.iter().filter(|&&(_, at)| head.is_none() || at != site.at);
+            let namesake =
+                spans.clone().find(|&&(term, _)| m.callable(term).is_some_and(|other| other.name() == own.name()));
+            let at = spans.find(|&&(term, _)| term == closure).or(namesake).map_or(site.at, |&(_, at)| at);
+            self.calls.push(Call { pred, site, at });
+            if let Lookup::Defined(definer) = m.lookup(pred) {
+                self.note_changes(m, closure, definer);
+                let inner = goal_arguments(m, closure, definer, extra);
+                pending.extend(inner.into_iter().rev().map(|(goal, extra)| (goal, module, extra)));
+            }
+        }
+    }
+
+    fn note_changes(&mut self, m: &mut Machine, goal: Cell, definer: PredId) {
+        let changes =
+            matches!(m.shape(goal), Some(("assert" | "asserta" | "assertz" | "retract" | "retractall", 1 | 2)));
+        if changes
+            && is_supplied(m, definer)
+            && let Ok((head, ..)) = m.split_clause(m.arg(goal, 0), atoms::USER)
+        {
+            self.changed.extend(m.callable(head));
+        }
+    }
+
+    /// Warns of each clause that nothing calls and that nearly belongs to the predicate beside it.
+    fn strays(&self, m: &Machine) -> Vec<Diagnostic> {
+        let called: FxHashSet<Functor> = self.calls.iter().map(|call| m.db[call.pred].functor).collect();
+        let mut found = Vec::new();
+        for (at, &(pred, site)) in self.heads.iter().enumerate() {
+            let (functor, module) = (m.db[pred].functor, m.db[pred].module);
+            let is_exported = m.db.modules[&module].exports.contains_key(&functor);
+            if m.db[pred].clauses.len() != 1 || called.contains(&functor) || is_exported {
+                continue;
+            }
+            let beside =
+                |at: usize| self.heads.get(at).filter(|(_, other)| other.file == site.file).map(|&(pred, _)| pred);
+            let (before, after) = (beside(at.wrapping_sub(1)), beside(at + 1));
+            let is_meant = |&other: &PredId| {
+                let theirs = m.db[other].functor;
+                let is_established = called.contains(&theirs) || m.db[other].clauses.len() > 1;
+                if theirs.name() == functor.name() {
+                    // An entry point often stands beside a helper of the same name, but never amid its clauses.
+                    before == after
+                } else {
+                    let is_near = theirs.arity() == functor.arity()
+                        && is_slip(m.atoms.text(functor.name()), m.atoms.text(theirs.name()));
+                    is_near && is_established && !self.mentioned.contains(&functor.name())
+                }
+            };
+            if let Some(meant) = before.into_iter().chain(after).find(is_meant) {
+                let message = format!(
+                    "nothing calls {}, and it stands beside {}",
+                    m.name_of(functor),
+                    m.name_of(m.db[meant].functor)
+                );
+                let warning = Diagnostic::new(Severity::Warning, message).hint("is this clause's head a slip?");
+                found.push(place(m, warning, site, site.at));
+            }
+        }
+        found
+    }
+}
+
+/// One letter apart. Short names, and names that differ in a digit, differ on purpose.
+fn is_slip(name: &str, meant: &str) -> bool {
+    let letters = |text: &str| text.replace(|c: char| c.is_ascii_digit(), "");
+    meant.chars().count() > 3 && letters(name) != letters(meant) && strsim::damerau_levenshtein(name, meant) == 1
+}
+
+fn is_supplied(m: &Machine, definer: PredId) -> bool {
+    matches!(m.db[definer].kind, Kind::Native(_)) || m.db.is_library(m.db[definer].module)
+}
+
+/// The arguments of a closure that its predicate calls, each with how many more arguments it gets.
+fn goal_arguments(m: &Machine, closure: Cell, definer: PredId, extra: usize) -> Vec<(Cell, usize)> {
+    let (args, functor) = (m.args(closure), m.db[definer].functor);
+    let name = m.atoms.text(functor.name());
+    match (name, args) {
+        _ if !is_supplied(m, definer) => {}
+        ("call", [goal, rest @ ..]) => return vec![(*goal, rest.len() + extra)],
+        ("phrase", [body, ..]) => {
+            let is_nonterminal =
+                m.shape(*body).is_some_and(|(name, _)| name.starts_with(char::is_alphabetic) && name != "call");
+            return is_nonterminal.then_some((*body, 2)).into_iter().collect();
+        }
+        (">>", [parameters, body]) => {
+            let parameters = m.split(m.follow(*parameters), Functor::SLASH).map_or(*parameters, |(_, list)| list);
+            return vec![(*body, extra.saturating_sub(m.skip_list(parameters).0))];
+        }
+        // Its module is not known yet.
+        (":", _) => return Vec::new(),
+        _ => {}
+    }
+    let counts: Vec<Option<usize>> = match m.builtin_index(functor).filter(|_| is_supplied(m, definer)) {
+        Some(builtin) => {
+            let parameters = m.catalogue.builtins[builtin].parameters();
+            parameters.map(|parameter| GOALS.split(' ').any(|goal| goal == parameter).then_some(0)).collect()
+        }
+        None => {
+            let count = |&mark: &Cell| match mark.as_atom() {
+                Some(atoms::CARET) => Some(0),
+                _ => mark.as_int().and_then(|count| usize::try_from(count).ok()),
+            };
+            m.db[definer].meta.iter().flatten().map(count).collect()
+        }
+    };
+    args.iter().zip(counts).filter_map(|(&arg, count)| Some((arg, count?))).collect()
+}
+
+/// What built-ins name the arguments that they call. Other `:` arguments only need the caller's module.
+const GOALS: &str = ":Goal :First :Second :Either :Or :Condition :Then :Action :Recovery :Setup :Cleanup";

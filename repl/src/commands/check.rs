@@ -1,0 +1,45 @@
+//! `tamm check`: finds mistakes without running the program.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use tamm::{Engine, Severity};
+
+use crate::{messages, session};
+
+/// Find mistakes in a program without running it
+#[derive(clap::Args)]
+pub struct Args {
+    /// The program's files, which are checked together
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// Read the files as slides print them
+    #[arg(long)]
+    slides: bool,
+}
+
+pub fn run(args: Args) -> ExitCode {
+    let mut engine = Engine::builder().allow_all_files().build();
+    let checked = session::prepare(&mut engine, args.slides).and_then(|()| engine.check_files(&args.files));
+    let report = match checked {
+        Ok(report) => report,
+        Err(error) => {
+            messages::error(&error);
+            return ExitCode::FAILURE;
+        }
+    };
+    report.diagnostics().iter().for_each(messages::diagnostic);
+    let count = |severity: Severity, noun: &str| match report
+        .diagnostics()
+        .iter()
+        .filter(|diagnostic| diagnostic.severity() == severity)
+        .count()
+    {
+        0 => format!("no {noun}s"),
+        1 => format!("1 {noun}"),
+        count => format!("{count} {noun}s"),
+    };
+    messages::line(format_args!("% {}, {}", count(Severity::Error, "error"), count(Severity::Warning, "warning")));
+    ExitCode::from(u8::from(report.has_errors()))
+}

@@ -1,0 +1,99 @@
+//! The command line.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use clap::{CommandFactory, FromArgMatches, Parser};
+
+use crate::commands::Command;
+
+/// A Prolog with native search built-ins. Loads the files, runs the goals, and then takes queries.
+#[derive(Parser)]
+#[command(name = "tamm", version, args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
+pub struct Options {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+
+    /// Programs to load; `.pl` may be left out
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+
+    /// Arguments for the program, in the flag `argv`
+    #[arg(last = true, value_name = "ARGS")]
+    pub arguments: Vec<OsString>,
+
+    /// Run a goal after loading; exit with 1 if it fails, and with 2 if it raises an error
+    #[arg(short = 'g', value_name = "GOAL", allow_hyphen_values = true)]
+    pub goals: Vec<String>,
+
+    /// Run this in place of the top level, such as `halt`
+    #[arg(short = 't', value_name = "GOAL", allow_hyphen_values = true)]
+    pub toplevel: Option<String>,
+
+    /// Load a file before the others
+    #[arg(short = 's', short_alias = 'l', value_name = "FILE")]
+    pub scripts: Vec<PathBuf>,
+
+    /// Print no greeting
+    #[arg(short, long)]
+    pub quiet: bool,
+
+    /// Read programs as slides print them: drop the mode marks + and -, and do not warn of slide notation
+    #[arg(long)]
+    pub slides: bool,
+
+    /// Memory for stacks, terms and clauses together, such as 512m
+    #[arg(long, visible_alias = "stack-limit", value_name = "SIZE", default_value = "2g", value_parser = crate::size::bytes)]
+    pub memory_limit: usize,
+
+    /// Scripts written for swipl pass this; tamm always optimises
+    #[arg(short = 'O', hide = true)]
+    _optimise: bool,
+}
+
+impl Options {
+    /// Exits if the command line is wrong, or only asks for help or the version.
+    pub fn from_command_line() -> Options {
+        let mut grammar = Options::command();
+        let mut words: Vec<OsString> = std::env::args_os().collect();
+        if let Some(at) = start_of_arguments(&grammar, &words) {
+            words.insert(at, "--".into());
+        }
+        let matches = grammar.try_get_matches_from_mut(words);
+        matches.and_then(|matches| Options::from_arg_matches(&matches)).unwrap_or_else(|error| error.exit())
+    }
+}
+
+/// Where `--` has been left out, as a `#!` script does: at the first word after a file that is neither another
+/// program nor one of our options.
+fn start_of_arguments(grammar: &clap::Command, words: &[OsString]) -> Option<usize> {
+    if grammar.find_subcommand(words.get(1)?).is_some() {
+        return None;
+    }
+    let (mut at, mut has_file) = (1, false);
+    while let Some(word) = words.get(at).filter(|&word| word != "--") {
+        let text = word.to_string_lossy();
+        match grammar.get_arguments().find(|option| is_spelt(option, text.split('=').next().unwrap_or_default())) {
+            Some(option) => at += usize::from(option.get_action().takes_values() && !text.contains('=')),
+            None if has_file && !is_program(Path::new(word)) => return Some(at),
+            // Clap knows what to make of joined options, such as `-qg`.
+            None if text.starts_with('-') => return None,
+            None => has_file = true,
+        }
+        at += 1;
+    }
+    None
+}
+
+fn is_spelt(option: &clap::Arg, word: &str) -> bool {
+    let longs = option.get_long().into_iter().chain(option.get_all_aliases().unwrap_or_default());
+    let shorts = option.get_short().into_iter().chain(option.get_all_short_aliases().unwrap_or_default());
+    longs.map(|name| format!("--{name}")).chain(shorts.map(|letter| format!("-{letter}"))).any(|name| name == word)
+}
+
+fn is_program(path: &Path) -> bool {
+    match path.extension() {
+        Some(extension) => ["pl", "pro", "prolog"].iter().any(|known| extension.eq_ignore_ascii_case(known)),
+        None => path.with_extension("pl").is_file(),
+    }
+}

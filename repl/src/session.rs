@@ -1,0 +1,121 @@
+//! One run of `tamm`: make the engine, load the files, run the goals, enter the top level.
+
+use std::io::{self, BufWriter};
+use std::path::Path;
+
+use tamm::{Atom, Engine, Error, IntoTerm, Query, Term};
+
+use crate::messages;
+use crate::options::Options;
+use crate::terminal::{self, Terminal};
+use crate::toplevel::{self, Pipe};
+
+const FAILED: i32 = 1;
+const RAISED: i32 = 2;
+/// As a shell reports a program that Ctrl-C has ended.
+const INTERRUPTED: i32 = 130;
+
+/// Why the run does not go on to its next step.
+enum Stop {
+    Exit(i32),
+    Interrupted,
+}
+
+/// Returns the exit status.
+pub fn run(options: &Options) -> i32 {
+    let builder = Engine::builder()
+        .memory_limit(options.memory_limit)
+        .allow_all_files()
+        .allow_environment()
+        .errors(io::stderr())
+        .on_diagnostic(messages::diagnostic);
+    let (mut engine, terminal) = if terminal::is_present() {
+        let (engine, terminal) = Terminal::attach(builder);
+        (engine, Some(terminal))
+    } else {
+        (builder.input(io::stdin()).output(BufWriter::with_capacity(1 << 16, io::stdout())).build(), None)
+    };
+
+    let has_toplevel = matches!(options.toplevel.as_deref(), None | Some("prolog"));
+    match start(&mut engine, options) {
+        Err(Stop::Exit(status)) => return status,
+        Err(Stop::Interrupted) if !has_toplevel => return INTERRUPTED,
+        Err(Stop::Interrupted) | Ok(()) => {}
+    }
+    match (options.toplevel.as_deref().filter(|_| !has_toplevel), terminal) {
+        (Some(goal), _) => match prove(&mut engine, goal) {
+            Ok(()) => 0,
+            Err(Stop::Exit(status)) => status,
+            Err(Stop::Interrupted) => INTERRUPTED,
+        },
+        (None, Some(terminal)) => terminal.converse(&mut engine, options.quiet),
+        (None, None) => toplevel::run(&mut engine, &mut Pipe),
+    }
+}
+
+/// Gives an engine what every program on the command line can count on.
+pub fn prepare(engine: &mut Engine, slides: bool) -> Result<(), Error> {
+    set_flag(engine, "slides", slides)
+}
+
+fn set_flag(engine: &mut Engine, name: &str, value: impl IntoTerm) -> Result<(), Error> {
+    let mut query = engine.query("set_prolog_flag(Name, Value)")?.bind("Name", Atom::new(name)).bind("Value", value);
+    query.next().transpose().map(drop)
+}
+
+/// Everything before the top level.
+fn start(engine: &mut Engine, options: &Options) -> Result<(), Stop> {
+    let arguments = Term::list(options.arguments.iter().map(|argument| Atom::new(argument.to_string_lossy())));
+    let prepared = prepare(engine, options.slides).and_then(|()| set_flag(engine, "argv", arguments));
+    prepared.map_err(|error| stop_for(engine, &error, RAISED))?;
+    options.scripts.iter().chain(&options.files).try_for_each(|file| load(engine, file))?;
+    options.goals.iter().try_for_each(|goal| prove(engine, goal))?;
+
+    // A qualified goal stays out of the debugger's sight, and out of reach of the program's own definitions.
+    if let Ok(Some(_)) = engine.once("system:(current_prolog_flag(main_goal, Goal), Goal \\== [])") {
+        let outcome = first_answer(engine.query("system:current_prolog_flag(main_goal, Goal), Goal"));
+        settle(engine, outcome, "the main goal failed")?;
+        return Err(Stop::Exit(0));
+    }
+    Ok(())
+}
+
+/// As a query, so that the file's output and its warnings come in the order of the text.
+fn load(engine: &mut Engine, file: &Path) -> Result<(), Stop> {
+    let name = Atom::new(file.to_string_lossy());
+    let outcome = first_answer(engine.query("system:consult(user:File)").map(|query| query.bind("File", name)));
+    outcome.map(drop).map_err(|error| stop_for(engine, &error, FAILED))
+}
+
+fn prove(engine: &mut Engine, goal: &str) -> Result<(), Stop> {
+    let outcome = first_answer(engine.query(goal));
+    settle(engine, outcome, &format!("the goal failed: {goal}"))
+}
+
+/// Whether there is one.
+fn first_answer(query: Result<Query, Error>) -> Result<bool, Error> {
+    Ok(query?.next().transpose()?.is_some())
+}
+
+fn settle(engine: &Engine, outcome: Result<bool, Error>, failure: &str) -> Result<(), Stop> {
+    if outcome.map_err(|error| stop_for(engine, &error, RAISED))? {
+        return Ok(());
+    }
+    messages::complain(failure);
+    Err(Stop::Exit(FAILED))
+}
+
+/// Reports an error, which is worth this status unless it is a halt or an interrupt.
+fn stop_for(engine: &Engine, error: &Error, status: i32) -> Stop {
+    match error {
+        Error::Halted(status) => Stop::Exit(*status),
+        Error::Interrupted => {
+            messages::interrupted(engine);
+            Stop::Interrupted
+        }
+        other => {
+            messages::error(other);
+            Stop::Exit(status)
+        }
+    }
+}
