@@ -60,7 +60,8 @@ turnir(White, Black, Options) :-
     (   setting(show(true), Options)
     ->  length(Moves, Turns),
         announce(Result, White, Black),
-        format(" after ~d turns: ~w.~n~w~n", [Turns, Reason, Detail])
+        (   Turns =:= 1 -> Noun = turn ; Noun = turns ),
+        format(" after ~d ~w: ~w.~n~w~n", [Turns, Noun, Reason, Detail])
     ;   true
     ),
     (   memberchk(verdict(Who, Why), Options) -> Who-Why = Result-Reason ; true ).
@@ -191,7 +192,7 @@ ask(ready(Entry), Situation, Facts, Options, Answer, Inferences) :-
     Situation = at(_, Color, Piece),
     (   Piece = X/Y -> true ; X = 0, Y = 0 ),
     (   Entry == isolated
-    ->  checkers_host:call_isolated(Color, X, Y, Facts, Result, Inferences)
+    ->  checkers_host:call_isolated(Color, X, Y, Facts, Result-Inferences)
     ;   limits([move_time-time, move_inferences-inferences, memory_limit-memory], Options, Limits),
         checkers_seat:call_player(Entry, Color, X, Y, Facts, Limits, Result, Inferences)
     ),

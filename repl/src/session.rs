@@ -55,6 +55,7 @@ pub fn run(options: &Options) -> i32 {
 
 /// Gives an engine what every program on the command line can count on.
 pub fn prepare(engine: &mut Engine, slides: bool) -> Result<(), Error> {
+    tamm_programs::install(engine);
     set_flag(engine, "slides", slides)
 }
 

@@ -1,18 +1,29 @@
 //! The subcommands of `tamm`.
 
 mod check;
+mod examples;
+mod league;
+mod limits;
+mod outcome;
+mod turnir;
 
 use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     Check(check::Args),
+    Turnir(turnir::Args),
+    League(league::Args),
+    Examples(examples::Args),
 }
 
 impl Command {
     pub fn run(self) -> ExitCode {
         match self {
             Command::Check(args) => check::run(args),
+            Command::Turnir(args) => turnir::run(args),
+            Command::League(args) => league::run(args),
+            Command::Examples(args) => examples::run(args),
         }
     }
 }

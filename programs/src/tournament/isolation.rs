@@ -1,0 +1,175 @@
+//! A player's own engine.
+//!
+//! `seat.pl` runs there, where the player could change it. So the limits are also set from outside, a little wider,
+//! and the arbiter is given only replies of the right shape.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{MAIN_SEPARATOR, Path};
+use std::time::Duration;
+
+use tamm::{Answer, Atom, Engine, Limits, Term};
+
+use super::output::Capture;
+use super::player::Source;
+use super::{Player, Settings};
+
+const LOAD_TIME: Duration = Duration::from_secs(10);
+const SPARE_TIME: Duration = Duration::from_secs(2);
+const SPARE_INFERENCES: u64 = 20_000;
+const SPARE_MEMORY: usize = 16 << 20;
+
+/// Offers each file of `checkers/` as `library(checkers/NAME)`.
+pub fn add_checkers_libraries(engine: &mut Engine) {
+    crate::install(engine);
+    for (path, text) in crate::examples().filter(|(path, _)| path.starts_with("checkers/")) {
+        engine.add_library(path.trim_end_matches(".pl"), text);
+    }
+}
+
+pub struct Seat {
+    source: Source,
+    settings: Settings,
+    seed: u64,
+    output: Capture,
+    loaded: Option<(Engine, Term)>,
+}
+
+struct Forfeit {
+    reason: String,
+    detail: String,
+}
+
+impl Forfeit {
+    fn new(reason: &str, detail: impl Into<String>) -> Forfeit {
+        Forfeit { reason: reason.to_owned(), detail: detail.into() }
+    }
+}
+
+impl From<tamm::Error> for Forfeit {
+    fn from(error: tamm::Error) -> Forfeit {
+        let reason = match error {
+            tamm::Error::TimeLimit | tamm::Error::InferenceLimit => "timeout",
+            tamm::Error::MemoryLimit => "memory",
+            _ => "error",
+        };
+        Forfeit::new(reason, error.to_string())
+    }
+}
+
+impl Seat {
+    pub fn new(player: &Player, settings: &Settings, seed: u64, output: Capture) -> Seat {
+        Seat { source: player.source.clone(), settings: settings.clone(), seed, output, loaded: None }
+    }
+
+    /// Gives `ready(isolated)` or a `forfeit/2`.
+    pub fn load(&mut self) -> Term {
+        match contained(|| self.start()) {
+            Ok(loaded) => {
+                self.loaded = Some(loaded);
+                Term::compound("ready", (Atom::new("isolated"),))
+            }
+            Err(forfeit) => self.forfeit_term(Forfeit::new("load_error", forfeit.detail)),
+        }
+    }
+
+    fn start(&self) -> Result<(Engine, Term), Forfeit> {
+        let memory = self.settings.memory_limit.saturating_add(SPARE_MEMORY);
+        let builder = Engine::builder().memory_limit(memory).output(self.output.clone()).errors(self.output.clone());
+        let (builder, file) = match &self.source {
+            Source::Bundled(path) => (builder, Term::compound("library", (Atom::new(path.trim_end_matches(".pl")),))),
+            Source::File { path, scope } => {
+                (builder.allow_consult(scope), Term::Atom(Atom::new(path.to_string_lossy())))
+            }
+            Source::Unusable(why) => return Err(Forfeit::new("load_error", why)),
+            Source::Human => return Err(Forfeit::new("load_error", "A person needs no engine.")),
+        };
+        let mut engine = builder.build();
+        add_checkers_libraries(&mut engine);
+        engine.once("use_module(library(checkers/seat)), use_module(library(checkers/rules), [])")?;
+        engine.once(&format!("set_random(seed({}))", self.seed))?;
+
+        let (inner, outer) = self.limits(LOAD_TIME, None);
+        let query = engine.query("checkers_seat:load_player(File, Limits, Result)")?;
+        let answer = query.bind("File", file).bind("Limits", inner).limits(outer).next().transpose()?;
+        let entry = payload(answer.as_ref(), "ready")?;
+        Ok((engine, entry))
+    }
+
+    /// Gives `Result-Inferences`, where the result is `left(Facts)` or a `forfeit/2`.
+    pub fn call(&mut self, color: i64, x: i64, y: i64, facts: Term) -> Term {
+        let (inner, outer) = self.limits(self.settings.move_time, self.settings.move_inferences);
+        let mut inferences = 0;
+        let left = contained(|| {
+            let (engine, entry) = self.loaded.as_mut().ok_or_else(no_reply)?;
+            let query = engine.query("checkers_seat:call_player(Entry, Color, X, Y, Facts, Limits, Result, Count)")?;
+            let query = query.bind("Entry", entry.clone()).bind("Color", color).bind("X", x).bind("Y", y);
+            let answer = query.bind("Facts", facts).bind("Limits", inner).limits(outer).next().transpose()?;
+            inferences =
+                answer.as_ref().and_then(|answer| answer.get::<i64>("Count").ok()).unwrap_or(0).clamp(0, 1 << 48);
+            match payload(answer.as_ref(), "left")? {
+                Term::List(facts) if facts.len() <= 100 && facts.iter().all(is_fact) => Ok(Term::List(facts)),
+                _ => Err(no_reply()),
+            }
+        });
+        let result = left.map_or_else(|forfeit| self.forfeit_term(forfeit), |facts| Term::compound("left", (facts,)));
+        Term::compound("-", (result, inferences))
+    }
+
+    /// The limits for `call_with_budget/3`, and those for the query around it.
+    fn limits(&self, time: Duration, inferences: Option<u64>) -> (Term, Limits) {
+        let seconds = time.as_secs_f64();
+        let seconds = if seconds.fract() == 0.0 { Term::Integer(seconds as i64) } else { Term::Float(seconds) };
+        let memory = i64::try_from(self.settings.memory_limit).unwrap_or(i64::MAX);
+        let mut inner = vec![Term::compound("time", (seconds,)), Term::compound("memory", (memory,))];
+        let mut outer = Limits::new().time(time.saturating_add(SPARE_TIME));
+        if let Some(count) = inferences {
+            inner.push(Term::compound("inferences", (i64::try_from(count).unwrap_or(i64::MAX),)));
+            outer = outer.inferences(count.saturating_add(SPARE_INFERENCES));
+        }
+        (Term::List(inner), outer)
+    }
+
+    fn forfeit_term(&self, Forfeit { reason, detail }: Forfeit) -> Term {
+        Term::compound("forfeit", (Atom::new(&reason), self.without_folder(&detail)))
+    }
+
+    /// The report is published, and where the teacher keeps the files is no part of a game.
+    pub fn without_folder(&self, text: &str) -> String {
+        let Source::File { path, scope } = &self.source else { return text.to_owned() };
+        let folder = if path == scope { path.parent().unwrap_or(Path::new("")) } else { scope };
+        text.replace(&format!("{}{MAIN_SEPARATOR}", folder.display()), "")
+    }
+}
+
+/// A fault in the engine costs the player that met it one game, and not the league.
+fn contained<T>(act: impl FnOnce() -> Result<T, Forfeit>) -> Result<T, Forfeit> {
+    catch_unwind(AssertUnwindSafe(act))
+        .unwrap_or_else(|_| Err(Forfeit::new("error", "The player's engine broke down.")))
+}
+
+fn no_reply() -> Forfeit {
+    Forfeit::new("error", "The player changed the code that calls it.")
+}
+
+/// The argument of a result `success(Argument)`.
+fn payload(answer: Option<&Answer>, success: &str) -> Result<Term, Forfeit> {
+    let Term::Compound(name, arguments) = answer.ok_or_else(no_reply)?.get("Result")? else { return Err(no_reply()) };
+    match (name.as_str(), &arguments[..]) {
+        ("forfeit", [Term::Atom(reason), Term::String(detail)])
+            if ["failed", "error", "timeout", "memory", "load_error"].contains(&reason.as_str()) =>
+        {
+            Err(Forfeit::new(reason.as_str(), detail.chars().take(2000).collect::<String>()))
+        }
+        (name, [argument]) if name == success => Ok(argument.clone()),
+        _ => Err(no_reply()),
+    }
+}
+
+fn is_fact(term: &Term) -> bool {
+    let Term::Compound(name, arguments) = term else { return false };
+    match (name.as_str(), &arguments[..]) {
+        ("ruut", [Term::Integer(_), Term::Integer(_), Term::Integer(_)]) => true,
+        ("odd", [Term::String(text)]) => text.len() < 1000,
+        _ => false,
+    }
+}

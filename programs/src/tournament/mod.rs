@@ -1,0 +1,57 @@
+//! Checkers games and leagues. The Prolog arbiter judges; each player runs in an engine of its own.
+
+mod files;
+mod game;
+mod isolation;
+mod league;
+mod output;
+mod pdn;
+mod player;
+mod record;
+mod report;
+mod roster;
+mod settings;
+mod standings;
+mod store;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub use game::{Game, Watch};
+pub use league::{League, Progress, Shard};
+pub use player::Player;
+pub use record::Record;
+pub use settings::{Fen, Settings};
+pub use standings::Standing;
+
+/// Why a game or a league could not be held. What a player does wrong is never an error: it is a verdict.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The request makes no sense, and the text says why.
+    #[error("{0}")]
+    Request(String),
+    /// A file could not be read or written.
+    #[error("{}: {cause}", path.display())]
+    File {
+        /// The file or folder.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// The arbiter itself came to no verdict.
+    #[error("the arbiter stopped: {0}")]
+    Arbiter(String),
+}
+
+impl Error {
+    fn at(path: &Path) -> impl FnOnce(io::Error) -> Error {
+        move |cause| Error::File { path: path.to_owned(), cause }
+    }
+}
+
+impl From<tamm::Error> for Error {
+    fn from(error: tamm::Error) -> Error {
+        Error::Arbiter(error.to_string())
+    }
+}

@@ -1,0 +1,113 @@
+//! A finished game, as `--json` prints it and a league stores it.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Error, pdn, report};
+use crate::kabe::{Position, named_square};
+
+pub const FORMAT: u32 = 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Winner {
+    White,
+    Black,
+    Draw,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Sides<T> {
+    pub white: T,
+    pub black: T,
+}
+
+impl<T> From<[T; 2]> for Sides<T> {
+    fn from([white, black]: [T; 2]) -> Sides<T> {
+        Sides { white, black }
+    }
+}
+
+/// A finished game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    pub(super) format: u32,
+    pub(super) white: String,
+    pub(super) black: String,
+    pub(super) result: Winner,
+    pub(super) reason: String,
+    pub(super) detail: String,
+    pub(super) turns: usize,
+    /// Where the game began, as FEN.
+    pub(super) position: String,
+    pub(super) moves: Vec<String>,
+    pub(super) time: Sides<f64>,
+    pub(super) inferences: Sides<u64>,
+    /// The end of what each player printed.
+    pub(super) output: Sides<String>,
+    pub(super) seed: u64,
+}
+
+impl Record {
+    /// The game as one JSON object on one line.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a record has only text keys")
+    }
+
+    /// The verdict and its explanation, for a terminal.
+    pub fn verdict(&self) -> String {
+        let outcome = match self.result {
+            Winner::White => format!("White ({}) wins", self.white),
+            Winner::Black => format!("Black ({}) wins", self.black),
+            Winner::Draw => "Draw".to_owned(),
+        };
+        let turns = if self.turns == 1 { "turn" } else { "turns" };
+        super::output::printable(&format!("{outcome} after {} {turns}: {}.\n{}", self.turns, self.reason, self.detail))
+    }
+
+    /// Writes the game in Portable Draughts Notation.
+    pub fn save_pdn(&self, path: &Path) -> Result<(), Error> {
+        save(path, |out| pdn::write_game(out, self, None))
+    }
+
+    /// Writes a page that replays the game.
+    pub fn save_html(&self, path: &Path) -> Result<(), Error> {
+        save(path, |out| report::write(out, &[], [Ok(self.clone())]))
+    }
+
+    /// Whether the loser lost by breaking down, not on the board.
+    pub(super) fn is_forfeit(&self) -> bool {
+        self.result != Winner::Draw && self.reason != "no_legal_move"
+    }
+
+    /// Finds the damage that leaves a stored game well-formed JSON.
+    pub(super) fn check(&self) -> Result<(), String> {
+        if self.format != FORMAT {
+            return Err(format!("its format is {}, and this version reads {FORMAT}", self.format));
+        }
+        if self.turns != self.moves.len() {
+            return Err(format!("it has {} moves for {} turns", self.moves.len(), self.turns));
+        }
+        self.position.parse::<Position>()?;
+        self.moves.iter().flat_map(|turn| turn.split(['-', 'x'])).try_for_each(|name| named_square(name).map(drop))
+    }
+}
+
+/// The user named this path, and it may be a pipe or a device, so it is written in place.
+fn save(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+    let write = || {
+        let mut out = BufWriter::new(File::create(path)?);
+        fill(&mut out)?;
+        out.flush()
+    };
+    write().map_err(Error::at(path))
+}
+
+#[cfg(test)]
+pub(super) fn sample(white: &str, black: &str, result: Winner, reason: &str) -> Record {
+    let stored: Record = serde_json::from_str(include_str!("../../tests/data/game-format-1.json")).unwrap();
+    Record { white: white.into(), black: black.into(), result, reason: reason.into(), ..stored }
+}

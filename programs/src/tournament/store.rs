@@ -1,0 +1,116 @@
+//! A league's game files.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::Error;
+use super::files::{Fingerprint, write_whole};
+use super::record::Record;
+
+#[derive(Serialize, Deserialize)]
+struct GameFile {
+    #[serde(flatten)]
+    record: Record,
+    round: u32,
+    fingerprint: String,
+}
+
+/// The place of one game.
+pub struct Slot<'a> {
+    pub white: &'a str,
+    pub black: &'a str,
+    pub round: u32,
+    /// Of both players' files, the settings and the seed.
+    pub fingerprint: u64,
+}
+
+pub enum Found {
+    Game(Box<Record>),
+    /// There is no file, or it is from other players or settings.
+    Nothing,
+    Damaged(String),
+}
+
+impl Slot<'_> {
+    /// The names are only a reading aid. The hash keeps the files apart, also where a file system ignores case.
+    pub fn path(&self, folder: &Path) -> PathBuf {
+        let plain = |name: &str| -> String {
+            name.chars().take(24).map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect()
+        };
+        let hash = Fingerprint::default().with(self.white).with(self.black).number() >> 16;
+        folder.join(format!("{}-{}-{}-{hash:012x}.json", plain(self.white), plain(self.black), self.round))
+    }
+
+    fn fingerprint(&self) -> String {
+        format!("{:016x}", self.fingerprint)
+    }
+
+    pub fn read(&self, folder: &Path) -> Found {
+        let file = match fs::read(self.path(folder)) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Found::Nothing,
+            Err(error) => return Found::Damaged(error.to_string()),
+            Ok(bytes) => serde_json::from_slice::<GameFile>(&bytes).map_err(|error| error.to_string()),
+        };
+        match file.and_then(|file| file.record.check().map(|()| file)) {
+            Err(damage) => Found::Damaged(damage),
+            Ok(GameFile { record, round, .. })
+                if (&*record.white, &*record.black, round) != (self.white, self.black, self.round) =>
+            {
+                Found::Damaged("it holds another game".into())
+            }
+            Ok(file) if file.fingerprint != self.fingerprint() => Found::Nothing,
+            Ok(file) => Found::Game(Box::new(file.record)),
+        }
+    }
+
+    pub fn write(&self, folder: &Path, record: Record) -> Result<(), Error> {
+        let file = GameFile { record, round: self.round, fingerprint: self.fingerprint() };
+        write_whole(&self.path(folder), |out| {
+            serde_json::to_writer(&mut *out, &file)?;
+            writeln!(out)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const STORED: &str = include_str!("../../tests/data/game-format-1.json");
+    const SLOT: Slot = Slot { white: "anu", black: "jüri", round: 1, fingerprint: 0xabc };
+
+    fn read(text: &str) -> Found {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(SLOT.path(folder.path()), text).unwrap();
+        SLOT.read(folder.path())
+    }
+
+    #[test]
+    fn a_file_of_format_1_is_read_and_written_as_stored() {
+        let Found::Game(record) = read(STORED) else { panic!("the stored game was refused") };
+        let folder = tempfile::tempdir().unwrap();
+        SLOT.write(folder.path(), *record).unwrap();
+        let written = fs::read_to_string(folder.path().join("anu-j_ri-1-c6569abc4c1e.json")).unwrap();
+        assert_eq!(written.trim_end(), STORED.trim_end());
+    }
+
+    #[test]
+    fn damage_is_told_from_age() {
+        assert!(matches!(read(&STORED.replace("0abc", "0abd")), Found::Nothing));
+        assert!(matches!(read(&STORED[..90]), Found::Damaged(_)));
+        for (good, bad) in
+            [("\"format\":1", "\"format\":2"), ("\"turns\":3", "\"turns\":4"), ("c3-d4", "c3-{"), ("anu", "ann")]
+        {
+            assert!(matches!(read(&STORED.replace(good, bad)), Found::Damaged(_)), "{bad}");
+        }
+    }
+
+    #[test]
+    fn a_name_cannot_leave_the_folder() {
+        let path = Slot { white: "../../x", black: "C:\\y", ..SLOT }.path(Path::new("games"));
+        assert_eq!(path.parent(), Some(Path::new("games")));
+    }
+}

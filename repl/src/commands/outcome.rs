@@ -1,0 +1,23 @@
+//! How the commands that write files report.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use tamm_programs::tournament::Error;
+
+/// Reports a failure. Bad arguments exit with 2, as they do when clap finds them.
+pub fn exit_status(result: Result<(), Error>) -> ExitCode {
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    let _ = writeln!(io::stderr(), "error: {error}");
+    ExitCode::from(if matches!(error, Error::Request(_)) { 2 } else { 1 })
+}
+
+/// Prints a line, unless the reader has left, as `head` does.
+pub fn say(line: impl std::fmt::Display) -> Result<(), Error> {
+    match writeln!(io::stdout(), "{line}") {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::File { path: "standard output".into(), cause })
+        }
+        _ => Ok(()),
+    }
+}

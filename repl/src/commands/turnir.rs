@@ -1,0 +1,73 @@
+//! `tamm turnir`: one game of checkers.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use tamm_programs::tournament::{Error, Fen, Game, Player, Watch};
+
+use super::limits::Limits;
+use super::outcome::{exit_status, say};
+
+/// Play a game of checkers between two players
+#[derive(clap::Args)]
+pub struct Args {
+    /// A player's file, `human`, or a bundled player: random, template, planning_tree, alpha_beta, tamm
+    #[arg(requires = "black")]
+    white: Option<PathBuf>,
+
+    /// The same for Black
+    black: Option<PathBuf>,
+
+    /// Start from this position, such as W:Wd4,Ka1:Bc3,h8
+    #[arg(long, value_name = "FEN")]
+    position: Option<Fen>,
+
+    /// Print the game as one JSON object and nothing else
+    #[arg(long)]
+    json: bool,
+
+    /// Save the game in Portable Draughts Notation
+    #[arg(long, value_name = "FILE")]
+    pdn: Option<PathBuf>,
+
+    /// Save a page that replays the game
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+
+    #[command(flatten)]
+    limits: Limits,
+
+    /// Seed for the players' random numbers [default: a new one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+pub fn run(args: Args) -> ExitCode {
+    exit_status(play(args))
+}
+
+fn play(args: Args) -> Result<(), Error> {
+    let players = match args.white.zip(args.black) {
+        Some((white, black)) => Some([Player::find(&white)?, Player::find(&black)?]),
+        None => None,
+    };
+    // A game can be long, so a mistyped folder is caught before it.
+    for path in args.pdn.iter().chain(&args.html) {
+        if path.is_dir() || path.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
+            return Err(Error::Request(format!("{} is not a file in an existing folder", path.display())));
+        }
+    }
+    let watch = match (args.json, players.iter().flatten().any(Player::is_human)) {
+        (false, _) => Watch::Stdout,
+        (true, true) => Watch::Stderr,
+        (true, false) => Watch::Nothing,
+    };
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
+    let game = Game { players, position: args.position.unwrap_or_default(), settings: args.limits.settings(), seed };
+
+    let record = game.play(watch)?;
+    say(if args.json { record.to_json() } else { format!("\nSeed {seed}.\n{}", record.verdict()) })?;
+    args.pdn.map_or(Ok(()), |path| record.save_pdn(&path))?;
+    args.html.map_or(Ok(()), |path| record.save_html(&path))
+}
