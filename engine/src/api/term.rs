@@ -193,6 +193,9 @@ impl Term {
         let (mut heap, mut variables, mut text) = (Heap::new(), FxHashMap::default(), String::new());
         let (ops, cell) = (Ops::standard(&mut heap.atoms), self.build(&mut heap, &mut variables));
         options.names = variables.into_iter().map(|(number, cell)| (cell, format!("_{number}"))).collect();
+        for variable in heap.variables(cell) {
+            options.names.entry(variable).or_insert_with(|| "_".into());
+        }
         write_term(&mut heap, &ops, &options, cell, &mut text, &|_| Ok(())).map_err(|_| fmt::Error)?;
         f.pad(&text)
     }

@@ -275,7 +275,9 @@ impl Generator<'_> {
         let joins_in_frame = !is_last && step.suspends();
         // A variable that is first met after the join needs no place yet.
         let (inside, mut shared) = (VarSet::default().with(std::slice::from_ref(step)), VarSet::default());
-        for var in after.iter().filter(|&var| var == self.entry_mark || self.places.has_value(var) || inside.contains(var)) {
+        for var in
+            after.iter().filter(|&var| var == self.entry_mark || self.places.has_value(var) || inside.contains(var))
+        {
             shared.insert(var);
         }
         if joins_in_frame {
