@@ -68,14 +68,18 @@ simple_summary(count, Values, Count) :- length(Values, Count).
 simple_summary(sum(_), Values, Sum) :- sum_list(Values, Sum).
 simple_summary(max(_), [X|Xs], Max) :- First is X, max_list([First|Xs], Max).
 simple_summary(min(_), [X|Xs], Min) :- First is X, min_list([First|Xs], Min).
-simple_summary(max(_, _), [X|Xs], Max) :- foldl(better(>), [X|Xs], X, Max).
-simple_summary(min(_, _), [X|Xs], Min) :- foldl(better(<), [X|Xs], X, Min).
+simple_summary(max(_, _), [X|Xs], Max) :- best([X|Xs], 1, X, Max).
+simple_summary(min(_, _), [X|Xs], Min) :- best([X|Xs], -1, X, Min).
 simple_summary(bag(_), Values, Values).
 simple_summary(set(_), Values, Set) :- sort(Values, Set).
 
-better(Beats, Candidate, Best0, Best) :-
+best([], _, Best, Best).
+best([Candidate|Candidates], Sign, Best0, Best) :-
     arg(1, Candidate, X), arg(1, Best0, Y),
-    ( \+ number(X) -> must_be(number, X) ; call(Beats, X, Y) -> Best = Candidate ; Best = Best0 ).
+    (   \+ number(X) -> must_be(number, X)
+    ;   Sign * X > Sign * Y -> best(Candidates, Sign, Candidate, Best)
+    ;   best(Candidates, Sign, Best0, Best)
+    ).
 
 %!  foreach(:Generator, :Goal) is nondet.
 %   Runs the conjunction of Goal for every solution of Generator. Unlike forall/2, it keeps Goal's bindings.

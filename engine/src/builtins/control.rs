@@ -95,6 +95,7 @@ builtins! {
          '$bound'([]).
          '$bound'([Attributes-Value|Bindings]) :- '$hooks'(Attributes, Value), '$bound'(Bindings).
          '$hooks'([], _).
+         '$hooks'(true, Goal) :- Goal.
          '$hooks'(att(Module, Own, Attributes), Value) :-
              call(Module:attr_unify_hook, Own, Value), '$hooks'(Attributes, Value)."
     )

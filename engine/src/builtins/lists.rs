@@ -2,7 +2,7 @@
 
 use super::answers::give;
 use super::arguments::{Argument, one_name};
-use crate::machine::{Flow, Machine};
+use crate::machine::Machine;
 use crate::term::fault::{error, type_error};
 use crate::term::{Cell, Functor, Heap, Result, Tag};
 use std::cmp::Ordering;
@@ -11,21 +11,22 @@ builtins! {
     /// Term is a proper list.
     "is_list(@Term) is semidet" det(m, term: Cell) { Ok(m.skip_list(term).1 == Cell::NIL) }
     /// List has Length elements. A partial list is filled up with variables.
-    "length(?List, ?Length) is nondet" control(m, list: Cell, length: Option<usize>) {
+    "length(?List, ?Length) is nondet" det(m, list: Cell, length: Option<usize>) {
         let ((known, tail), output) = (m.skip_list(list), m.argument(1));
         if tail == Cell::NIL {
-            return Ok(m.unify(output, Cell::size(known)).into());
+            return Ok(m.unify(output, Cell::size(known)));
         } else if !tail.is_var() {
             return Err(type_error("list", list));
         }
         let Some(length) = length else {
-            return Ok(if tail == output { Flow::Fail } else { Flow::Call(m.term("$lengths", &[tail, Cell::size(known), output])) });
+            let goal = m.term("$lengths", &[tail, Cell::size(known), output]);
+            return Ok(tail != output && m.finish_with(goal));
         };
-        let Some(missing) = length.checked_sub(known) else { return Ok(Flow::Fail) };
+        let Some(missing) = length.checked_sub(known) else { return Ok(false) };
         m.reserve_cells(missing.saturating_mul(2))?;
         let variables = (m.len()..).step_by(2).take(missing).map(|index| Cell::pointer(Tag::Ref, index));
         let rest = m.list_onto(variables, Cell::NIL);
-        Ok(m.unify(tail, rest).into())
+        Ok(m.unify(tail, rest))
     }
     "$lengths(-Tail, +Known, -Length)" prolog(
         "'$lengths'([], Length, Length).

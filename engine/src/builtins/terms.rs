@@ -3,7 +3,7 @@
 use super::answers::{each, give};
 use super::arguments::{Argument, Options, one_name};
 use super::text;
-use crate::machine::{Flow, Machine};
+use crate::machine::Machine;
 use crate::term::fault::{domain_error, resource_error, type_error};
 use crate::term::{Atom, Cell, Functor, Heap, Result, Tag, Types, atoms};
 use rustc_hash::{FxHashMap, FxHasher};
@@ -106,19 +106,27 @@ builtins! {
         Ok(give(m, 1, &[functor.name().into(), Cell::size(functor.arity())]))
     }
     /// Argument is at this Position of Term, counted from 1.
-    "arg(?Position, +Term, ?Argument) is nondet" control(m, position: Option<usize>, term: Cell, argument: Cell) {
+    "arg(?Position, +Term, ?Argument) is nondet" det(m, position: Option<usize>, term: Cell, argument: Cell) {
         let arity = compound_functor(m, term)?.arity();
         match position {
             Some(position @ 1..) if position <= arity => {
                 let own = m.arg(term, position - 1);
-                Ok(m.unify(argument, own).into())
+                Ok(m.unify(argument, own))
             }
-            Some(_) => Ok(Flow::Fail),
-            None => each(m, 0..arity, |m, at| {
-                let term = m.argument(1);
-                Ok(give(m, 0, &[Cell::size(at + 1), term, m.arg(term, at)]))
-            }),
+            Some(_) => Ok(false),
+            None => {
+                let position = m.argument(0);
+                let goal = m.term("$args", &[position, term, argument]);
+                Ok(m.finish_with(goal))
+            }
         }
+    }
+    "$args(-Position, +Term, ?Argument)" control(m, _position: Cell, term: Cell) {
+        let arity = compound_functor(m, term)?.arity();
+        each(m, 0..arity, |m, at| {
+            let term = m.argument(1);
+            Ok(give(m, 0, &[Cell::size(at + 1), term, m.arg(term, at)]))
+        })
     }
     /// List is the name of Term followed by its arguments.
     ///

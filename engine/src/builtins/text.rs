@@ -19,11 +19,15 @@ pub fn atomic(heap: &Heap, cell: Cell) -> Option<Cow<'_, str>> {
 }
 
 /// A code, or an atom or a string of one character.
+#[inline]
 pub fn character(heap: &Heap, cell: Cell) -> Option<char> {
+    if let Some(code) = cell.as_int() {
+        return char::from_u32(u32::try_from(code).ok()?);
+    }
     match heap.view(cell) {
-        View::Atom(atom) => heap.atoms.text(atom).parse().ok(),
-        View::String(text) => text.parse().ok(),
-        _ => char::from_u32(u32::try_from(cell.as_int()?).ok()?),
+        View::Atom(atom) => only(heap.atoms.text(atom).chars()),
+        View::String(text) => only(text.chars()),
+        _ => None,
     }
 }
 
@@ -37,7 +41,12 @@ pub fn listed(heap: &Heap, list: Cell) -> Result<Cow<'_, str>> {
         Some(_) => type_error("character_code", item),
         None => type_error("character", item),
     };
-    heap.items(list)?.into_iter().map(|item| character(heap, item).ok_or_else(|| complaint(item))).collect()
+    let items = heap.elements(list)?;
+    let mut text = String::with_capacity(items.len());
+    for item in items {
+        text.push(character(heap, item).ok_or_else(|| complaint(item))?);
+    }
+    Ok(text.into())
 }
 
 /// An atom, a string, a number, or a list of codes or characters.

@@ -133,7 +133,7 @@ impl Clauses {
 
     #[inline]
     pub fn bytes(&self) -> usize {
-        const CLAUSE_BYTES: usize = size_of::<Clause>() + size_of::<Link>() + 16;
+        const CLAUSE_BYTES: usize = size_of::<Clause>() + size_of::<Link>();
         self.record_bytes + self.all.len as usize * (CLAUSE_BYTES + self.indexes.len() * Index::CLAUSE_BYTES)
     }
 

@@ -1,6 +1,6 @@
 //! Chains of clauses, and hash indexes made of them.
 
-use crate::term::{Cell, Functor, Tag, key_in};
+use crate::term::{Cell, Functor, Pending, Tag, key_in};
 use rustc_hash::{FxHashMap, FxHasher};
 use std::hash::Hasher;
 
@@ -73,10 +73,11 @@ impl Key {
 fn deep_hash(cells: &[Cell], args: &[Cell], mask: u32) -> Option<u64> {
     const MAX_NODES: usize = 1024;
     let mut hasher = FxHasher::default();
-    let mut pending: Vec<Cell> =
+    let mut pending: Pending<Cell> =
         args.iter().take(32).enumerate().filter(|(at, _)| mask >> at & 1 != 0).map(|(_, &arg)| arg).collect();
+    let mut next = None;
     for _ in 0..MAX_NODES {
-        let Some(mut cell) = pending.pop() else { break };
+        let Some(mut cell) = next.take().or_else(|| pending.pop()) else { break };
         while cell.is_var() {
             cell = Some(cells[cell.index()]).filter(|&next| next != cell)?;
         }
@@ -84,8 +85,11 @@ fn deep_hash(cells: &[Cell], args: &[Cell], mask: u32) -> Option<u64> {
         hasher.write_u64(key.0);
         let after = cell.index() + 1;
         match cell.tag() {
-            Tag::List => pending.extend([cells[after], cells[after - 1]]),
-            Tag::Struct => pending.extend(cells[after..][..Functor(key).arity().min(MAX_NODES)].iter().rev()),
+            Tag::List => {
+                pending.push(cells[after]);
+                next = Some(cells[after - 1]);
+            }
+            Tag::Struct => pending.extend(cells[after..][..Functor(key).arity().min(MAX_NODES)].iter().rev().copied()),
             Tag::Boxed => cells[after..][..key.box_words()].iter().for_each(|word| hasher.write_u64(word.0)),
             _ => {}
         }

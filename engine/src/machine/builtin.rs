@@ -109,7 +109,7 @@ impl Machine {
     pub(super) fn run_native(&mut self, pred: PredId, run: impl FnOnce(&mut Machine) -> Result<Flow>) -> Ip {
         let functor = self.db[pred].functor;
         self.module = self.db[pred].module;
-        (0..functor.arity()).for_each(|at| self.x[ARGUMENTS + at] = self.x[at]);
+        (0..functor.arity()).for_each(|at| self.x[ARGUMENTS + at] = self.heap.follow(self.x[at]));
         match run(self) {
             Ok(Flow::Succeed) => self.proceed(),
             Ok(Flow::Fail) => FAIL.ip(),

@@ -5,7 +5,7 @@ use crate::code::{MAX_ARITY, PredId, Source};
 use crate::db::Kind;
 use crate::io::{Diagnostic, Severity};
 use crate::term::fault::{permission_error, representation_error, type_error};
-use crate::term::{Atom, Cell, Functor, Result, atoms};
+use crate::term::{Atom, Cell, Functor, Pending, Result, atoms};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Placement {
@@ -174,10 +174,9 @@ impl Machine {
     ) -> Result<u32> {
         let mut cells = std::mem::take(&mut self.scratch);
         cells.clear();
-        cells.extend(self.args(head).iter().map(|&arg| self.follow(arg)));
-        cells.push(body);
-        if !cells.iter().all(|cell| cell.is_immediate()) {
-            let roots = std::mem::replace(&mut cells, Vec::with_capacity(32));
+        let roots: Pending<Cell> = self.args(head).iter().map(|&arg| self.follow(arg)).chain([body]).collect();
+        let is_flat = roots.iter().all(|cell| cell.is_immediate());
+        if !is_flat {
             if self.heap.copy_out(&roots, false, &mut cells)
                 && !(self.cycles(head).is_empty() && self.cycles(body).is_empty())
             {
@@ -187,7 +186,8 @@ impl Machine {
                 self.reserve(size_of_val(&cells[..]))?;
             }
         }
-        let slot = self.db.with_clauses(pred, |clauses| clauses.add(&cells, source, placement == Placement::First));
+        let record = if is_flat { &roots[..] } else { &cells };
+        let slot = self.db.with_clauses(pred, |clauses| clauses.add(record, source, placement == Placement::First));
         self.clauses_changed(pred);
         if cells.len() <= 1 << 12 {
             self.scratch = cells;
@@ -219,15 +219,19 @@ impl Machine {
     }
 
     /// Whether a clause of the predicate's module calls it.
-    pub fn is_mentioned(&self, pred: PredId) -> bool {
+    pub fn is_mentioned(&mut self, pred: PredId) -> bool {
         let (module, functor) = (self.db[pred].module, self.db[pred].functor);
         let name = if functor.arity() == 0 { functor.name().into() } else { functor.0 };
-        let with_rules = self
-            .db
-            .ids()
-            .map(|other| &self.db[other])
-            .filter(|other| other.module == module && other.clauses.rules() > 0);
-        with_rules.flat_map(|other| other.clauses.iter()).any(|(_, clause)| clause.record.cells().contains(&name))
+        let Machine { db, heap, .. } = self;
+        let mut with_rules =
+            db.ids().map(|other| &db[other]).filter(|other| other.module == module && other.clauses.rules() > 0);
+        with_rules.any(|other| {
+            let records = other.clauses.iter().map(|(_, clause)| clause.record.cells());
+            records.filter(|cells| cells.contains(&name)).any(|cells| {
+                let body = heap.extend_relocated(cells) + other.functor.arity();
+                !heap.all_goals(heap.at(body), module, |goal, _| heap.callable(goal) != Some(functor))
+            })
+        })
     }
 
     /// Leaves a predicate undefined, with the links to it in place.

@@ -219,9 +219,15 @@ impl Machine {
             Kind::Native(index) => match self.catalogue.builtins[index].body {
                 Body::Call => |m, pred| m.call_closure(m.x[0], m.db[pred].module, m.db[pred].functor.arity() - 1),
                 Body::Construct => Machine::run_construct,
-                _ => Machine::run_defined_natively,
+                body => {
+                    self.entry_mut(pred).body = body;
+                    Machine::run_builtin
+                }
             },
-            Kind::Host(_) => Machine::run_defined_natively,
+            Kind::Host(_) => |m, pred| match m.db[m.entry(pred).definer].kind {
+                Kind::Host(index) => m.run_native(pred, |m| m.run_host(index)),
+                _ => FAIL.ip(),
+            },
             _ if self.db[definer].meta.is_some() => Machine::run_meta_predicate,
             _ => match self.code_if_worthwhile(definer) {
                 Some(code) if is_watched => return code,
@@ -243,14 +249,11 @@ impl Machine {
         if module == atoms::USER { indicator } else { self.qualify(indicator, module) }
     }
 
-    fn run_defined_natively(&mut self, pred: PredId) -> Ip {
-        self.run_native(pred, |m| match m.db[m.entry(pred).definer].kind {
-            Kind::Native(index) => match m.catalogue.builtins[index].body {
-                Body::Inline(run) => run(m).map(Flow::from),
-                Body::Control(run) => run(m),
-                _ => Ok(Flow::Fail),
-            },
-            Kind::Host(index) => m.run_host(index),
+    fn run_builtin(&mut self, pred: PredId) -> Ip {
+        let body = self.entry(pred).body;
+        self.run_native(pred, |m| match body {
+            Body::Inline(run) => run(m).map(Flow::from),
+            Body::Control(run) => run(m),
             _ => Ok(Flow::Fail),
         })
     }

@@ -1,4 +1,5 @@
-//! Goals that wait to run: those that bindings woke, and the cleanup handlers of choice points that were cut.
+//! Goals that wait to run: those that bindings woke, those that an in-line built-in left, and the cleanup handlers of
+//! choice points that were cut.
 //!
 //! They run at the next call, or at the next wake point of compiled code. Wake points cost nothing until one is
 //! needed: then its instruction is patched to take a detour, which saves the live registers in a frame.
@@ -28,12 +29,21 @@ impl Machine {
     /// Calls the waiting goals with the current continuation.
     #[cold]
     pub(super) fn run_waiting_goals(&mut self) -> Ip {
-        let woken = std::mem::take(&mut self.heap.woken);
-        let woken =
-            self.heap.list_of(woken, |heap, (attributes, value)| heap.compound(atoms::MINUS, &[attributes, value]));
+        let mut woken = Cell::NIL;
+        while let Some((attributes, value)) = self.heap.woken.pop() {
+            let binding = self.heap.compound(atoms::MINUS, &[attributes, value]);
+            woken = self.heap.compound(atoms::CONS, &[binding, woken]);
+        }
         let cleanups = self.heap.list_onto(self.cleanups.drain(..), Cell::NIL);
         let goal = self.heap.term("$wake", &[cleanups, woken]);
         self.call(goal, atoms::SYSTEM)
+    }
+
+    /// For an in-line built-in that now and then has several answers: the goal that finds them runs right after it.
+    #[cold]
+    pub fn finish_with(&mut self, goal: Cell) -> bool {
+        self.heap.woken.push((Cell::TRUE, goal));
+        true
     }
 
     /// After an instruction at `ip` that may have left goals waiting.

@@ -60,7 +60,7 @@ known_atoms! {
 }
 
 /// What an atom costs beside its text: its entry, its hash slot and the allocator's share.
-const OVERHEAD: usize = 56;
+const OVERHEAD: usize = 72;
 const FIRST_SWEEP_BYTES: usize = 2 << 20;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -70,10 +70,32 @@ enum Life {
     Pinned,
 }
 
+/// A short text itself, or the hash of a longer one. Most lookups need nothing else, and so never leave the table.
+#[derive(Clone, Copy, PartialEq)]
+struct Signature(u64);
+
+impl Signature {
+    const LONG: u64 = 1 << 63;
+
+    #[inline]
+    fn of(text: &str) -> Signature {
+        Signature(match text.len() {
+            length @ ..8 => text.bytes().fold(length as u64, |packed, byte| packed << 8 | u64::from(byte)),
+            _ => FxBuildHasher.hash_one(text) | Signature::LONG,
+        })
+    }
+
+    #[inline]
+    fn hash(self) -> u64 {
+        let product = u128::from(self.0) * 0x9e37_79b9_7f4a_7c15;
+        product as u64 ^ (product >> 64) as u64
+    }
+}
+
 pub struct Atoms {
     texts: Vec<Cow<'static, str>>,
     lives: Vec<Life>,
-    table: HashTable<u32>,
+    table: HashTable<(Signature, u32)>,
     free: Vec<u32>,
     bytes: usize,
     sweep_at: usize,
@@ -83,20 +105,27 @@ impl Atoms {
     pub fn new() -> Atoms {
         let texts: Vec<Cow<str>> = KNOWN.iter().map(|&text| text.into()).collect();
         let mut table = HashTable::with_capacity(200);
-        let hash = |&index: &u32| FxBuildHasher.hash_one(KNOWN[index as usize]);
         // The empty list stays out of the table, so that '[]' is another atom.
-        for index in 1..texts.len() as u32 {
-            table.insert_unique(hash(&index), index, hash);
+        for (signature, index) in KNOWN.iter().copied().map(Signature::of).zip(0..).skip(1) {
+            table.insert_unique(signature.hash(), (signature, index), |entry| entry.0.hash());
         }
         let lives = vec![Life::Pinned; texts.len()];
         Atoms { texts, lives, table, free: Vec::new(), bytes: 0, sweep_at: FIRST_SWEEP_BYTES }
     }
 
     pub fn intern(&mut self, text: &str) -> Atom {
-        let hash = FxBuildHasher.hash_one(text);
-        if let Some(&index) = self.table.find(hash, |&index| self.texts[index as usize] == text) {
-            return Atom(index);
+        let signature = Signature::of(text);
+        let is_it = |&(own, index): &(Signature, u32)| {
+            own == signature && (own.0 < Signature::LONG || self.texts[index as usize] == text)
+        };
+        match self.table.find(signature.hash(), is_it) {
+            Some(&(_, index)) => Atom(index),
+            None => self.add(text, signature),
         }
+    }
+
+    #[inline(never)]
+    fn add(&mut self, text: &str, signature: Signature) -> Atom {
         let index = self.free.pop().unwrap_or_else(|| {
             self.texts.push("".into());
             self.lives.push(Life::Free);
@@ -105,7 +134,7 @@ impl Atoms {
         self.texts[index as usize] = text.to_owned().into();
         self.lives[index as usize] = Life::Transient;
         self.bytes += text.len() + OVERHEAD;
-        self.table.insert_unique(hash, index, |&index| FxBuildHasher.hash_one(&*self.texts[index as usize]));
+        self.table.insert_unique(signature.hash(), (signature, index), |entry| entry.0.hash());
         Atom(index)
     }
 
@@ -126,7 +155,7 @@ impl Atoms {
     }
 
     pub fn all(&self) -> impl Iterator<Item = Atom> {
-        self.table.iter().map(|&index| Atom(index))
+        self.table.iter().map(|&(_, index)| Atom(index))
     }
 
     pub fn bytes(&self) -> usize {
@@ -144,7 +173,7 @@ impl Atoms {
 
     /// Frees the transient atoms that `used` leaves out. The bytes `scanned` to find that out pace the next sweep.
     pub fn sweep(&mut self, used: &[bool], scanned: usize) {
-        self.table.retain(|&mut index| {
+        self.table.retain(|&mut (_, index)| {
             let at = index as usize;
             let keep = used[at] || self.lives[at] == Life::Pinned;
             if !keep {

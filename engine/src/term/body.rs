@@ -1,13 +1,13 @@
 //! Terms as goals.
 
 use super::fault::{representation_error, type_error};
-use super::walk::Visits;
+use super::walk::{Pending, Visits};
 use super::{Atom, Cell, Functor, Heap, Result, atoms};
 
 impl Heap {
     /// Shows `visit` the goals under a body's control constructs, with their modules, until it returns false.
     pub fn all_goals(&self, body: Cell, module: Atom, mut visit: impl FnMut(Cell, Atom) -> bool) -> bool {
-        let (mut pending, mut visits) = (Vec::new(), Visits::new(self));
+        let (mut pending, mut visits) = (Pending::new(), Visits::new(self));
         let mut next = Some((body, module));
         while let Some((goal, module)) = next.take().or_else(|| pending.pop()) {
             let (goal, module) = self.strip_module(goal, module);

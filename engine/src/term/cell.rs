@@ -40,6 +40,7 @@ const BOX_BIT: u64 = 8;
 impl Cell {
     pub const NIL: Cell = Cell::atom(atoms::NIL);
     pub const TRUE: Cell = Cell::atom(atoms::TRUE);
+    pub const FLOAT_HEADER: Cell = Cell::box_header(BoxKind::Float, 8);
     pub const MAX_INT: i64 = i64::MAX >> 3;
     pub const MIN_INT: i64 = i64::MIN >> 3;
 

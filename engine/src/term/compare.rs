@@ -1,6 +1,6 @@
 //! The standard order of terms: variables, numbers, strings, atoms, compound terms.
 
-use super::walk::Visits;
+use super::walk::{Pending, Visits};
 use super::{Atom, Cell, Heap, Tag, View, atoms};
 use std::cmp::Ordering;
 
@@ -11,38 +11,52 @@ impl Heap {
         if a.is(Tag::Int) && b.is(Tag::Int) { a.int_value().cmp(&b.int_value()) } else { self.compare_terms(a, b) }
     }
 
-    fn compare_terms(&self, a: Cell, b: Cell) -> Ordering {
-        let (mut pending, mut visits) = (Vec::new(), Visits::new(self));
-        let (mut left, mut right) = (std::slice::from_ref(&a), std::slice::from_ref(&b));
+    fn compare_terms(&self, mut a: Cell, mut b: Cell) -> Ordering {
+        let (mut pending, mut visits) = (Pending::new(), Visits::new(self));
         loop {
-            let (Some((&a, left_rest)), Some((&b, right_rest))) = (left.split_first(), right.split_first()) else {
-                let Some(next) = pending.pop() else { return Ordering::Equal };
-                (left, right) = next;
-                continue;
-            };
-            (left, right) = (left_rest, right_rest);
-            let (a, b) = (self.follow(a), self.follow(b));
-            if a == b {
-                continue;
-            }
-            if a.is(Tag::Int) && b.is(Tag::Int) {
-                return a.int_value().cmp(&b.int_value());
-            }
-            if !a.is_compound() || self.functor(a) != self.functor(b) {
-                match self.compare_tops(a, b) {
-                    Ordering::Equal => continue,
+            let mut args = (0, 0, 0);
+            match self.paired_args(a, b) {
+                _ if a == b => {}
+                Some(paired) => args = if visits.is_new((a, b)) { paired } else { args },
+                None => match self.compare_leaves(a, b) {
+                    Ordering::Equal => {}
                     order => return order,
+                },
+            }
+            // Equal arguments are passed over here, so a list of constants never touches the stack.
+            loop {
+                let (left, right, count) = args;
+                if count == 0 {
+                    let Some(next) = pending.pop() else { return Ordering::Equal };
+                    args = next;
+                    continue;
+                }
+                (a, b, args) = (self.at(left), self.at(right), (left + 1, right + 1, count - 1));
+                if a != b {
+                    break;
                 }
             }
-            if visits.is_new((a, b)) {
-                if !left.is_empty() {
-                    pending.push((left, right));
-                }
-                (left, right) = (self.args(a), self.args(b));
+            if !a.is_compound() && (a.is_immediate() || b.is_immediate()) {
+                return self.compare_leaves(a, b);
+            } else if args.2 > 0 {
+                pending.push(args);
             }
         }
     }
 
+    /// For terms whose arguments, if any, do not matter.
+    #[inline(always)]
+    fn compare_leaves(&self, a: Cell, b: Cell) -> Ordering {
+        if let (Some(a), Some(b)) = (a.as_int(), b.as_int()) {
+            a.cmp(&b)
+        } else if let (Some(a), Some(b)) = (a.as_atom(), b.as_atom()) {
+            self.compare_atoms(a, b)
+        } else {
+            self.compare_tops(a, b)
+        }
+    }
+
+    #[inline(never)]
     fn compare_tops(&self, a: Cell, b: Cell) -> Ordering {
         let rank = |view: &View| match view {
             View::Var => 0,
@@ -64,6 +78,9 @@ impl Heap {
     }
 
     fn compare_atoms(&self, a: Atom, b: Atom) -> Ordering {
-        (a != atoms::NIL).cmp(&(b != atoms::NIL)).then_with(|| self.atoms.text(a).cmp(self.atoms.text(b)))
+        let (first, second) = (self.atoms.text(a), self.atoms.text(b));
+        // The first bytes mostly decide, which spares a call.
+        let initials = || first.bytes().next().cmp(&second.bytes().next());
+        (a != atoms::NIL).cmp(&(b != atoms::NIL)).then_with(initials).then_with(|| first.cmp(second))
     }
 }

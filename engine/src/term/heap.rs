@@ -30,7 +30,10 @@ pub struct Heap {
     pub(super) old_values: Vec<Cell>,
     /// The attributes and new value of each attributed variable bound since the last wake-up.
     pub woken: Vec<(Cell, Cell)>,
-    pub(super) pairs: Vec<(Cell, Cell)>,
+    /// The variables that the copy under way has met, each with its copy.
+    pub(super) copied: Vec<(Cell, Cell)>,
+    /// Kept between copies for its memory.
+    pub(super) spare: Vec<Cell>,
     pub atoms: Atoms,
 }
 
@@ -59,7 +62,8 @@ impl Heap {
             trail_top: 0,
             old_values: Vec::new(),
             woken: Vec::new(),
-            pairs: Vec::new(),
+            copied: Vec::new(),
+            spare: Vec::new(),
             atoms: Atoms::new(),
         };
         // No term lives at offset zero, so zero can mean "none".
@@ -360,7 +364,11 @@ impl Heap {
     }
 
     pub fn chars(&mut self, text: &str) -> Cell {
-        self.list_of(text.chars(), Heap::char_atom)
+        let (start, list) = (self.len(), self.codes(text));
+        for (at, c) in (start..).step_by(2).zip(text.chars()) {
+            self.cells_mut()[at] = self.char_atom(c);
+        }
+        list
     }
 
     fn boxed(&mut self, kind: BoxKind, bytes: &[u8]) -> Cell {
@@ -381,10 +389,10 @@ impl Heap {
         self.boxed(BoxKind::String, text.as_bytes())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn float(&mut self, value: f64) -> Cell {
         let bits = if value.is_nan() { f64::NAN } else { value }.to_bits();
-        Cell::pointer(Tag::Boxed, self.extend(&[Cell::box_header(BoxKind::Float, 8), Cell(bits)]))
+        Cell::pointer(Tag::Boxed, self.extend(&[Cell::FLOAT_HEADER, Cell(bits)]))
     }
 
     #[inline]
@@ -433,6 +441,7 @@ impl Heap {
         }
     }
 
+    #[inline]
     fn view_box(&self, cell: Cell) -> View<'_> {
         let cells = self.box_cells(cell);
         let (start, bytes) = (cells[1..].as_ptr(), cells[0].box_bytes());

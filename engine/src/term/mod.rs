@@ -23,3 +23,4 @@ pub use heap::{ASSIGNED, Heap, View};
 pub use number::Number;
 pub use record::{Record, key_in};
 pub use types::Types;
+pub use walk::Pending;

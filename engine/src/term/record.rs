@@ -6,19 +6,21 @@
 
 use super::{Cell, Functor, Heap, Tag};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
+/// A fact of three constants fits in the record itself, and so in one cache line with the rest of its clause.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, Default)]
-pub struct Record(Box<[Cell]>);
+pub struct Record(SmallVec<[Cell; 4]>);
 
 impl Record {
     pub fn from_cells(cells: &[Cell]) -> Record {
-        Record(cells.into())
+        Record(SmallVec::from_slice(cells))
     }
 
     /// Reuses the memory if the size is the same.
     #[inline]
     pub fn replace(&mut self, cells: &[Cell]) {
-        if self.0.len() == cells.len() { self.0.copy_from_slice(cells) } else { self.0 = cells.into() }
+        if self.0.len() == cells.len() { self.0.copy_from_slice(cells) } else { *self = Record::from_cells(cells) }
     }
 
     #[inline(always)]
@@ -56,9 +58,30 @@ const ALWAYS_UNFOLDED: usize = 1 << 16;
 impl Heap {
     /// Copies a term with its attributes.
     pub fn record(&mut self, term: Cell) -> Record {
-        let mut cells = Vec::new();
-        self.copy_out(&[term], true, &mut cells);
-        Record(cells.into())
+        self.with_copy(&[term], true, |_, cells, _| Record::from_cells(cells))
+    }
+
+    /// Lends `work` a copy of `roots`, with what `copy_out` says of it.
+    #[inline]
+    pub fn with_copy<T>(
+        &mut self,
+        roots: &[Cell],
+        attributes: bool,
+        work: impl FnOnce(&mut Heap, &[Cell], bool) -> T,
+    ) -> T {
+        let mut cells = std::mem::take(&mut self.spare);
+        let keeps_sharing = self.copy_out(roots, attributes, &mut cells);
+        let result = work(self, &cells, keeps_sharing);
+        self.keep_spare(cells);
+        result
+    }
+
+    #[inline]
+    fn keep_spare(&mut self, mut cells: Vec<Cell>) {
+        if cells.capacity() <= 1 << 12 {
+            cells.clear();
+            self.spare = cells;
+        }
     }
 
     /// Makes a fresh copy of a record's first root.
@@ -81,9 +104,7 @@ impl Heap {
         if term.is_immediate() {
             return term;
         }
-        let mut cells = Vec::with_capacity(32);
-        self.copy_out(&[term], attributes, &mut cells);
-        self.load_cells(&cells)
+        self.with_copy(&[term], attributes, |heap, cells, _| heap.load_cells(cells))
     }
 
     /// Appends a copy of `roots` to `out`, whose pointers count from the start of `out`.
@@ -112,7 +133,7 @@ impl Heap {
         let most = if shared.is_some() { usize::MAX } else { out.len() + self.len() + ALWAYS_UNFOLDED };
         // A variable that has been met holds the place of its copy for a while, under a tag that no term has.
         const MET: u64 = 1 << 63 | Tag::Header as u64;
-        self.pairs.clear();
+        self.copied.clear();
         while scan < out.len() && out.len() <= most {
             let cell = self.follow(out[scan]);
             out[scan] = match cell.tag() {
@@ -127,13 +148,13 @@ impl Heap {
                     // The header stands in for the variable, so that the scan passes over it.
                     out.extend([Cell(Tag::Header as u64), self.cells()[cell.index() + 1]]);
                     self.cells_mut()[cell.index()] = Cell(copy.0 | MET);
-                    self.pairs.push((cell, copy));
+                    self.copied.push((cell, copy));
                     copy
                 }
                 Tag::Ref | Tag::Attributed => {
                     let copy = Cell::pointer(Tag::Ref, scan);
                     self.cells_mut()[cell.index()] = Cell(copy.0 | MET);
-                    self.pairs.push((cell, copy));
+                    self.copied.push((cell, copy));
                     copy
                 }
                 tag => {
@@ -151,7 +172,7 @@ impl Heap {
             };
             scan += 1;
         }
-        while let Some((var, copy)) = self.pairs.pop() {
+        while let Some((var, copy)) = self.copied.pop() {
             self.cells_mut()[var.index()] = var;
             if attributes && var.is(Tag::Attributed) {
                 out[copy.index()] = Cell::pointer(Tag::Attributed, copy.index());

@@ -1,6 +1,6 @@
 //! Unification.
 
-use super::walk::Visits;
+use super::walk::{Pending, Visits};
 use super::{Cell, Heap, Tag};
 
 impl Heap {
@@ -14,12 +14,13 @@ impl Heap {
             self.bind_either(a, b);
             true
         } else {
-            a.tag() == b.tag() && !a.is_immediate() && self.unify_structures::<false>(a, b)
+            a.tag() == b.tag() && !a.is_immediate() && self.unify_structures(a, b)
         }
     }
 
     pub fn unify_with_occurs_check(&mut self, a: Cell, b: Cell) -> bool {
-        self.unify_structures::<true>(a, b)
+        let start = self.extend(&[a, b]);
+        self.unify_args::<true>((start, start + 1, 1))
     }
 
     /// Binds a plain variable rather than an attributed one, and the younger rather than the older.
@@ -29,11 +30,31 @@ impl Heap {
         if bind_a { self.bind(a, b) } else { self.bind(b, a) }
     }
 
-    fn unify_structures<const CHECK: bool>(&mut self, mut a: Cell, mut b: Cell) -> bool {
-        let mut visits = Visits::new(self);
-        self.pairs.clear();
+    /// For two followed terms that are bound and have one tag.
+    #[inline(never)]
+    fn unify_structures(&mut self, a: Cell, b: Cell) -> bool {
+        match self.paired_args(a, b) {
+            Some(args) => self.unify_args::<false>(args),
+            None => self.are_equal_boxes(a, b),
+        }
+    }
+
+    #[inline]
+    fn are_equal_boxes(&self, a: Cell, b: Cell) -> bool {
+        a.is(Tag::Boxed) && b.is(Tag::Boxed) && self.box_cells(a) == self.box_cells(b)
+    }
+
+    /// Unifies `count` cells from `left` with those from `right`, depth first.
+    #[inline(always)]
+    fn unify_args<const CHECK: bool>(&mut self, (mut left, mut right, mut count): (usize, usize, usize)) -> bool {
+        let (mut pending, mut visits) = (Pending::new(), Visits::new(self));
         loop {
-            (a, b) = (self.follow(a), self.follow(b));
+            if count == 0 {
+                let Some(next) = pending.pop() else { return true };
+                (left, right, count) = next;
+            }
+            let (a, b) = (self.at(left), self.at(right));
+            (left, right, count) = (left + 1, right + 1, count - 1);
             if a == b {
             } else if a.is_var() || b.is_var() {
                 let (var, value) = if a.is_var() { (a, b) } else { (b, a) };
@@ -41,40 +62,16 @@ impl Heap {
                     return false;
                 }
                 self.bind_either(a, b);
-            } else if a.tag() != b.tag() || a.is_immediate() {
-                return false;
-            } else if a.is(Tag::Boxed) {
-                if self.box_cells(a) != self.box_cells(b) {
-                    return false;
-                }
-            } else if self.functor(a) != self.functor(b) {
-                return false;
-            } else if visits.is_new((a, b)) {
-                let (left, right, arity) = (self.first_arg(a), self.first_arg(b), self.args(a).len());
-                // Leading arguments are settled on the spot, so a list of constants never touches the stack.
-                let mut at = 0;
-                while at + 1 < arity {
-                    let (x, y) = (self.at(left + at), self.at(right + at));
-                    if x == y {
-                    } else if !CHECK && (x.is_var() || y.is_var()) {
-                        self.bind_either(x, y);
-                    } else if !CHECK && x.is_immediate() {
-                        return false;
-                    } else {
-                        break;
+            } else if let Some(inner) = self.paired_args(a, b) {
+                if visits.is_new((a, b)) {
+                    if count > 0 {
+                        pending.push((left, right, count));
                     }
-                    at += 1;
+                    (left, right, count) = inner;
                 }
-                for later in (at + 1..arity).rev() {
-                    self.pairs.push((self.cells()[left + later], self.cells()[right + later]));
-                }
-                if at < arity {
-                    (a, b) = (self.cells()[left + at], self.cells()[right + at]);
-                    continue;
-                }
+            } else if !self.are_equal_boxes(a, b) {
+                return false;
             }
-            let Some(next) = self.pairs.pop() else { return true };
-            (a, b) = next;
         }
     }
 

@@ -6,12 +6,15 @@ use super::{Atom, Cell, Functor, Heap, Number, Result, Tag, View};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::hash::Hash;
 
+/// The work that a traversal has put off. Shallow terms need no allocation.
+pub type Pending<T> = smallvec::SmallVec<[T; 8]>;
+
 /// Guards a traversal against cycles and exponential sharing.
 ///
 /// A tree has fewer nodes than the heap has cells, so until that many are met nothing is remembered.
 pub struct Visits<K> {
     free: usize,
-    seen: Option<FxHashSet<K>>,
+    seen: Option<Box<FxHashSet<K>>>,
 }
 
 impl<K: Hash + Eq> Visits<K> {
@@ -82,8 +85,20 @@ impl Heap {
         }
     }
 
+    /// For two followed compound terms with one functor: where the arguments of each start, and how many there are.
+    #[inline(always)]
+    pub(super) fn paired_args(&self, a: Cell, b: Cell) -> Option<(usize, usize, usize)> {
+        if a.is(Tag::List) && b.is(Tag::List) {
+            return Some((a.index(), b.index(), 2));
+        } else if !a.is(Tag::Struct) || !b.is(Tag::Struct) {
+            return None;
+        }
+        let functor = self.cells()[a.index()];
+        (functor == self.cells()[b.index()]).then(|| (a.index() + 1, b.index() + 1, Functor(functor).arity()))
+    }
+
     /// The followed arguments of a term, if it has this binary functor.
-    #[inline]
+    #[inline(always)]
     pub fn split(&self, term: Cell, functor: Functor) -> Option<(Cell, Cell)> {
         (self.functor(term) == Some(functor)).then(|| (self.arg(term, 0), self.arg(term, 1)))
     }
@@ -107,7 +122,7 @@ impl Heap {
     }
 
     /// Takes `Module:` prefixes off a term; the innermost wins.
-    #[inline]
+    #[inline(always)]
     pub fn strip_module(&self, term: Cell, mut module: Atom) -> (Cell, Atom) {
         let mut term = self.follow(term);
         let mut steps = 0;
@@ -131,23 +146,28 @@ impl Heap {
 
     /// The followed elements of a proper list.
     pub fn items(&self, list: Cell) -> Result<Vec<Cell>> {
+        self.elements(list).map(Iterator::collect)
+    }
+
+    #[inline]
+    pub fn elements(&self, list: Cell) -> Result<impl ExactSizeIterator<Item = Cell>> {
         let (length, end) = self.skip_list(list);
         let mut rest = self.follow(list);
         if end != Cell::NIL {
             return Err(if end.is_var() { instantiation_error() } else { type_error("list", rest) });
         }
-        let next = |_| {
+        let next = move |_| {
             let item = self.at(rest.index());
             rest = self.at(rest.index() + 1);
             item
         };
-        Ok((0..length).map(next).collect())
+        Ok((0..length).map(next))
     }
 
     /// Shows `visit` the followed subterms, depth first from the left, until it returns false.
     #[inline]
     pub fn all_subterms(&self, term: Cell, mut visit: impl FnMut(Cell) -> bool) -> bool {
-        let (mut pending, mut visits) = (Vec::new(), Visits::new(self));
+        let (mut pending, mut visits) = (Pending::new(), Visits::new(self));
         let mut cells = std::slice::from_ref(&term);
         loop {
             let Some((&first, rest)) = cells.split_first() else {

@@ -12,6 +12,8 @@ use crate::term::{Cell, Functor, Number, Result, View};
 use rustc_hash::FxHashMap;
 use std::cmp::Ordering;
 
+const SHALLOW: usize = 6;
+
 #[derive(Default)]
 pub struct Evaluator {
     functions: FxHashMap<Functor, &'static Function>,
@@ -38,7 +40,26 @@ impl Machine {
 
     #[inline]
     pub fn evaluate(&mut self, expression: Cell) -> Result<Number> {
-        self.as_number(expression).map_or_else(|| self.evaluate_compound(expression), Ok)
+        match self.follow(expression).as_int() {
+            Some(value) => Ok(Number::Int(value)),
+            None => self.evaluate_within(expression, SHALLOW),
+        }
+    }
+
+    /// Recurses to this depth, which is quicker than keeping stacks.
+    fn evaluate_within(&mut self, expression: Cell, depth: usize) -> Result<Number> {
+        let term = self.follow(expression);
+        let function = match self.view(term) {
+            View::Number(number) => return Ok(number),
+            View::Compound(functor) if depth > 0 && (1..=2).contains(&functor.arity()) => self.function(functor),
+            _ => None,
+        };
+        let Some(function) = function else { return self.evaluate_compound(term) };
+        let mut args = [Number::Int(0), Number::Int(0)];
+        for (at, arg) in args[..function.arity].iter_mut().enumerate() {
+            *arg = self.evaluate_within(self.arg(term, at), depth - 1)?;
+        }
+        (function.apply)(self, &mut args[..function.arity])
     }
 
     fn evaluate_compound(&mut self, expression: Cell) -> Result<Number> {

@@ -174,9 +174,13 @@ impl Assembler<'_> {
         match instr {
             Instr::Match(subject, functor, args) => self.compound(Some(subject), 0, *functor, args),
             Instr::Build(register, functor, args) => self.compound(None, *register, *functor, args),
-            Instr::Literal(register, record) => {
-                (self.emit(terms::literal, &[number(*register)]), self.literal(record)).1
-            }
+            Instr::Literal(register, record) => match *record.cells() {
+                [_, Cell::FLOAT_HEADER, cell] => self.emit(compute::float, &[number(*register), Word { cell }]),
+                _ => {
+                    self.emit(terms::literal, &[number(*register)]);
+                    self.literal(record);
+                }
+            },
             Instr::Unify(a, b) => {
                 let ((a, first), (b, second)) = constant_last(a, b);
                 self.emit(

@@ -2,6 +2,7 @@
 
 use super::{Handler, Ip, Machine, Word, control};
 use crate::code::{PredId, Register, Slot, Source};
+use crate::machine::Body;
 use crate::term::{Buffer, Cell, Record};
 
 /// Where calls to a predicate go. Whatever runs it is swapped in here, so callers are never recompiled.
@@ -13,6 +14,8 @@ pub struct Entry {
     /// The predicate that has the definition, as of the last time that it was looked up.
     pub definer: PredId,
     pub code: Option<Ip>,
+    /// For a built-in in Rust.
+    pub body: Body,
     /// Interpreted calls since its clauses last changed.
     pub calls: usize,
     pub was_compiled: bool,
@@ -21,7 +24,16 @@ pub struct Entry {
 impl Entry {
     pub fn new(pred: PredId) -> Entry {
         let stub = [Word { handler: control::action }, Word { number: 0 }, Word { number: pred.0 as usize }];
-        Entry { target: Ip::NONE, stub, pred, definer: pred, code: None, calls: 0, was_compiled: false }
+        Entry {
+            target: Ip::NONE,
+            stub,
+            pred,
+            definer: pred,
+            code: None,
+            body: Body::Construct,
+            calls: 0,
+            was_compiled: false,
+        }
     }
 
     /// Sends calls to native code. The entry must not move afterwards.

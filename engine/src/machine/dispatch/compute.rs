@@ -1,4 +1,4 @@
-//! Instructions that compute and compare. Small integers are done here, and the rest by `machine::arithmetic`.
+//! Instructions that compute and compare. Small integers and plain floats are done here, and the rest by `machine::arithmetic`.
 
 use super::cpu::*;
 use super::{Frame, Ip, Machine};
@@ -75,6 +75,26 @@ impl Cpu<'_> {
         self.defer(handler)
     }
 
+    /// The values that `defer_with` left, if one is a float and the other a float or a small integer.
+    #[inline(always)]
+    unsafe fn floats(&self) -> Option<(f64, f64)> {
+        let (a, b) = (self.m.x[crate::machine::ARGUMENTS], self.m.x[crate::machine::ARGUMENTS + 1]);
+        let value = |cell: Cell| match cell.as_int() {
+            Some(value) => Some(value as f64),
+            None => (cell.is(Tag::Boxed) && self.target(cell) == Cell::FLOAT_HEADER)
+                .then(|| f64::from_bits(self.load((cell.index() + 1) * 8).0)),
+        };
+        if Cell(a.0 & b.0).is(Tag::Int) { None } else { value(a).zip(value(b)) }
+    }
+
+    /// Boxes a float, into the register at this word.
+    #[inline(always)]
+    unsafe fn make_float(&mut self, at: usize, bits: Cell) {
+        self.set(at, Cell(self.top as u64 + Tag::Boxed as u64));
+        self.push(Cell::FLOAT_HEADER);
+        self.push(bits);
+    }
+
     /// Ends a test, which is: a, b, where to go if it fails, and one more word.
     #[inline(always)]
     unsafe fn decide(self, passed: bool) -> bool {
@@ -120,8 +140,31 @@ handlers! {
         let (a, b, are_small) = c.integers::<A, B>(2);
         match are_small.then(|| fast::<OP>(a, b)).flatten() {
             Some(value) => (c.set(1, value), c.next(5)).1,
+            None if matches!(OP, 0 | 1 | 2 | 6) => c.defer_with(a, b, evaluate_floats::<OP>),
             None => c.defer_with(a, b, evaluate_slowly),
         }
+    }
+
+    /// `+`, `-`, `*` or `/`, where one operand is a float and so is the result.
+    fn evaluate_floats<const OP: usize>(mut c) {
+        let Some((x, y)) = c.floats() else { return c.defer(evaluate_slowly) };
+        let value = match OP {
+            0 => x + y,
+            1 => x - y,
+            2 => x * y,
+            _ => x / y,
+        };
+        if !value.is_finite() {
+            return c.defer(evaluate_slowly);
+        }
+        c.make_float(1, Cell(value.to_bits()));
+        c.next(5)
+    }
+
+    /// register, bits.
+    fn float(mut c) {
+        c.make_float(1, c.word(2).cell);
+        c.next(3)
     }
 
     fn evaluate_slowly(c) {
@@ -146,6 +189,10 @@ handlers! {
     }
 
     fn compare_slowly(c) {
+        if let Some((x, y)) = c.floats() {
+            let passed = Orders(c.number(4) as u8).accepts(x.partial_cmp(&y));
+            return c.decide(passed);
+        }
         c.native(|m, ip| compare_in_general(m, ip))
     }
 
