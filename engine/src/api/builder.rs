@@ -71,6 +71,7 @@ impl Builder {
     }
 
     /// Lets the program consult the files under a folder, and do nothing else with them.
+    /// A relative name that is found nowhere else is looked for in the granted folders.
     pub fn allow_consult(mut self, folder: impl AsRef<Path>) -> Builder {
         self.permissions.grant(folder.as_ref(), Access::Consult);
         self

@@ -120,6 +120,8 @@ impl Engine {
     }
 
     /// Adds `library(name)`. The source is a module, and its exports load on first use.
+    ///
+    /// A library in a folder, such as `maps/roads`, must be imported, and loads those beside it by their plain names.
     pub fn add_library(&mut self, name: &str, source: impl Into<Cow<'static, str>>) {
         self.machine.sources.add_library(name, source.into());
     }

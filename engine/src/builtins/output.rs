@@ -71,6 +71,11 @@ builtins! {
         let explanation = explain(m, ball, false);
         text::unify(m, output, Quotes::String, explanation.message())
     }
+    /// Text explains Ball, which is the exception that was caught last, with its file, line and callers.
+    "exception_to_string(+Ball, -Text) is det" det(m, ball: Cell, output: Cell) {
+        let explanation = explain(m, ball, true).to_string();
+        text::unify(m, output, Quotes::String, &explanation)
+    }
     "$print_message(+Level, +Text)" det(m, level: Name, message: String) {
         let diagnostic = match level.0.as_str() {
             "error" => Diagnostic::new(Severity::Error, message),

@@ -82,8 +82,8 @@ impl Sources {
     }
 
     pub fn add_library(&mut self, name: &str, source: Cow<'static, str>) {
-        self.host_libraries
-            .insert(0, HostLibrary { name: name.into(), exports: tamm_stdlib::exports(&source), source });
+        let exports = if name.contains('/') { Vec::new() } else { tamm_stdlib::exports(&source) };
+        self.host_libraries.insert(0, HostLibrary { name: name.into(), exports, source });
     }
 
     pub fn library_source(&self, name: &str) -> Option<&str> {

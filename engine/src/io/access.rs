@@ -28,6 +28,10 @@ impl Permissions {
         }
     }
 
+    pub fn folders(&self) -> impl Iterator<Item = &Path> {
+        self.folders.iter().map(|(folder, _)| folder.as_path())
+    }
+
     /// Links and `..` are resolved first, so neither leads out of a granted folder.
     pub fn allows(&self, path: &Path, access: Access) -> bool {
         let is_granted =

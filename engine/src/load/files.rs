@@ -1,6 +1,5 @@
 //! Finding and reading source files.
 
-use super::show;
 use crate::db::SourceFile;
 use crate::io::{Access, Diagnostic, Severity, decode};
 use crate::machine::Machine;
@@ -31,7 +30,7 @@ fn path_text(m: &Machine, spec: Cell) -> Result<String> {
     Ok(std::iter::once(rest).chain(parts.into_iter().rev()).map(text).collect::<Result<Vec<_>>>()?.join("/"))
 }
 
-/// Looks beside the file being loaded and then in the working folder, with `.pl` and then without.
+/// Looks beside the file being loaded, in the working folder, and in the granted folders; with `.pl` and then without.
 pub fn find_file(m: &Machine, spec: Cell) -> Result<PathBuf> {
     let name = path_text(m, spec)?;
     let home = name
@@ -42,8 +41,9 @@ pub fn find_file(m: &Machine, spec: Cell) -> Result<PathBuf> {
     let loading =
         m.sources.loading.last().map(|loading| m.sources.file(loading.file)).filter(|file| file.path.is_some());
     let folders = loading.and_then(|file| Path::new(&file.name).parent()).into_iter().chain([Path::new("")]);
-    let candidates: Vec<PathBuf> =
-        folders.flat_map(|folder| [folder.join(format!("{name}.pl")), folder.join(&name)]).collect();
+    let inside = |folder: &Path| [folder.join(format!("{name}.pl")), folder.join(&name)];
+    let granted = m.permissions.folders().flat_map(inside).filter(|path| path.is_file());
+    let candidates: Vec<PathBuf> = folders.flat_map(inside).chain(granted).collect();
     let allowed: Vec<&PathBuf> = candidates.iter().filter(|path| m.permissions.allows(path, Access::Consult)).collect();
     match allowed.iter().find(|path| path.exists() && !path.is_dir()) {
         Some(&path) => Ok(path.clone()),
@@ -60,7 +60,10 @@ pub fn find_file(m: &Machine, spec: Cell) -> Result<PathBuf> {
 /// The file's number, and whether its text has just been read and is to be loaded.
 pub fn open_source(m: &mut Machine, spec: Cell, reload: Reload) -> Result<(u32, bool)> {
     if m.shape(spec) == Some(("library", 1)) {
-        return open_library(m, spec);
+        let name = path_text(m, m.arg(spec, 0))?;
+        return open_library(m, name, spec);
+    } else if let Some(name) = library_beside(m, spec) {
+        return open_library(m, name, spec);
     }
     let path = find_file(m, spec)?;
     let real = path.canonicalize().unwrap_or_else(|_| path.clone());
@@ -105,13 +108,20 @@ pub fn open_text(m: &mut Machine, name: &str, text: &str) -> u32 {
     register(m, known, SourceFile { name: name.into(), text: decode::unix_lines(text).into(), ..SourceFile::default() })
 }
 
-fn open_library(m: &mut Machine, spec: Cell) -> Result<(u32, bool)> {
-    let name = path_text(m, m.arg(spec, 0))?;
+/// The library of this name in the folder of the library that is being loaded.
+fn library_beside(m: &Machine, spec: Cell) -> Option<String> {
+    let loading = m.sources.loading.last()?.file;
+    let (own, _) = m.sources.loaded_libraries.iter().find(|&(_, &file)| file == loading)?;
+    let name = format!("{}/{}", own.rsplit_once('/')?.0, path_text(m, spec).ok()?);
+    m.sources.library_source(&name).is_some().then_some(name)
+}
+
+fn open_library(m: &mut Machine, name: String, spec: Cell) -> Result<(u32, bool)> {
     if let Some(&file) = m.sources.loaded_libraries.get(&name) {
         return Ok((file, false));
     }
     let text = m.sources.library_source(&name).ok_or_else(|| existence_error("source_sink", spec))?.into();
-    let source = SourceFile { name: show(m, spec), text, is_library: true, ..SourceFile::default() };
+    let source = SourceFile { name: format!("library({name})"), text, is_library: true, ..SourceFile::default() };
     let file = register(m, None, source);
     m.sources.loaded_libraries.insert(name, file);
     Ok((file, true))
