@@ -17,6 +17,7 @@
 
 :- dynamic(ruut/3).
 :- dynamic(players_turn/3).
+:- initialization(checkers_seat:reset_board).
 
 % players_turn(Moved, Moves, Player): after the colour Moved, Player moves for the colour Moves.
 players_turn(1, 2, random).         % Black
@@ -185,7 +186,8 @@ ask(human, Situation, Facts, _, Answer, 0) :-
         append(Unchanged, Changed, NewFacts),
         Answer = played(Steps, Next-NewFacts)
     ;   nl,
-        explain_no_move(Situation, Text),
+        explain_no_move(Situation, Unmoved),
+        string_concat("The player gave up. ", Unmoved, Text),
         Answer = forfeit(no_move_made, Text)
     ).
 ask(ready(Entry), Situation, Facts, Options, Answer, Inferences) :-

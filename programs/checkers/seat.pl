@@ -5,6 +5,7 @@
 
 :- module(checkers_seat, [move_time_left/1, move_inferences_left/1]).
 :- use_module(library(lists)).
+:- use_module(rules).
 
 :- dynamic(arbiter:ruut/3).
 
@@ -17,27 +18,41 @@ move_time_left(Seconds) :- budget_left(time, Seconds).
 move_inferences_left(Count) :- budget_left(inferences, Count).
 
 %!  load_player(+File, +Limits, -Result) is det.
-%   Result is ready(Entry) or a forfeit.
+%   Result is ready(Entry) or a forfeit. While it loads, the file sees the board of a new game.
 load_player(File, Limits, Result) :-
-    call_with_budget(load_entry(File, Entry), Limits, Outcome),
+    reset_board,
+    import_board(user),
+    call_with_budget(load_entry(File, Found), Limits, Outcome),
     (   Outcome == true
-    ->  Result = ready(Entry)
+    ->  Result = Found
     ;   load_failure(Outcome, Limits, Text),
         Result = forfeit(load_error, Text)
     ).
 
-load_entry(File, Module:Name/Arity) :-
+load_entry(File, Result) :-
     load_files(user:File, [imports([])]),
+    (   file_module(File, Module)
+    ->  module_entry(Module, Result)
+    ;   Result = forfeit(load_error, "The file has no entry predicate, as it is no module. Begin it like :- module(mine, [mine/3]).")
+    ).
+
+file_module(library(checkers/Module), Module) :- !.
+file_module(File, Module) :-
     absolute_file_name(File, Path, [file_type(prolog), access(exist)]),
-    module_property(Module, file(Path)),
+    module_property(Module, file(Path)).
+
+module_entry(Module, ready(Module:Name/Arity)) :-
     module_property(Module, exports(Exports)),
     member(Arity, [3, 1]),
     member(Name/Arity, Exports),
+    Name/Arity \== ruut/3,
     current_predicate(Module:Name/Arity),
     !,
     share_board(Module).
+module_entry(Module, forfeit(load_error, Text)) :-
+    module_property(Module, exports(Exports)),
+    format(string(Text), "The file has no entry predicate. It exports ~q, but must define and export a Name/3 or Name/1.", [Exports]).
 
-load_failure(false, _, "The file has no entry predicate. It must be a module that defines and exports Name/3 or Name/1.") :- !.
 load_failure(exceeded(time, _), Limits, Text) :-
     !,
     memberchk(time(Seconds), Limits),
@@ -46,10 +61,29 @@ load_failure(Outcome, Limits, Text) :-
     failure(Outcome, Limits, _, Cause),
     string_concat("The file could not be loaded. ", Cause, Text).
 
-%!  share_board(+Module) is det.
-%   Players neither declare nor import ruut/3, so without this an assert would make a private one.
-share_board(Module) :-
-    Module:import(arbiter:ruut/3).
+%!  share_board(+Player) is det.
+%   Players neither declare nor import ruut/3, so without this an assert in the module Player, or in a helper module,
+%   would make a private one. A board that the author left in for testing makes way.
+share_board(Player) :-
+    (   board_owner(Player, Owner), Owner \== arbiter
+    ->  print_message(warning, format("ruut/3 is the arbiter's; the one of module ~q is dropped", [Owner])),
+        abolish(Owner:ruut/3)
+    ;   true
+    ),
+    forall(( Module = Player ; module_property(Module, class(user)) ), import_board(Module)).
+
+import_board(Module) :-
+    (   board_owner(Module, Owner), Owner \== arbiter -> true ; Module:import(arbiter:ruut/3) ).
+
+board_owner(Module, Owner) :-
+    current_predicate(Module:ruut/3),
+    (   predicate_property(Module:ruut(_, _, _), imported_from(From)) -> Owner = From ; Owner = Module ).
+
+%!  reset_board is det.
+reset_board :-
+    start_board(Board),
+    board_facts(Board, Facts),
+    set_facts(Facts).
 
 %!  call_player(+Entry, +Color, +X, +Y, +Facts, +Limits, -Result, -Inferences) is det.
 %   Sets ruut/3 to Facts and calls the player once. Result is left(NewFacts) or a forfeit.
@@ -105,11 +139,8 @@ failure(false, _, failed, "The call failed. A player must succeed, so end it wit
 failure(halted(_), _, error, "The player called halt.").
 failure(exception(Ball), _, Reason, Text) :-
     (   subsumes_term(error(resource_error(memory), _), Ball) -> Reason = memory ; Reason = error ),
-    (   subsumes_term(error(_, _), Ball)
-    ->  message_to_string(Ball, Message)
-    ;   format(string(Message), "Unhandled exception: ~W", [Ball, [quoted(true), max_depth(10)]])
-    ),
-    shortened(Message, 1000, Text).
+    exception_to_string(Ball, Message),
+    shortened(Message, 2000, Text).
 failure(exceeded(Kind, Running), Limits, Reason, Text) :-
     Limit =.. [Kind, _],
     memberchk(Limit, Limits),

@@ -1,4 +1,5 @@
-:- module(kabe, [kabe_fen/2, kabe_position/4, kabe_squares/3, kabe_move/3, kabe_step/1]).
+% `kabe` is Estonian for checkers, so students give that name to their own modules.
+:- module(checkers_kabe, [kabe_fen/2, kabe_position/4, kabe_squares/3, kabe_move/3, kabe_step/1]).
 
 % Checkers for library(game_search), as the game native(kabe).
 % A position is opaque. A move is a whole turn: the list of the squares X/Y that the piece visits.

@@ -48,7 +48,7 @@ impl Game {
             Seat::new(&players[side], &self.settings, seed, outputs[side].clone())
         });
         let table = Table { seats: Arc::new(Mutex::new(seats)), outputs: outputs.clone(), watch };
-        table.lend_to(&mut arbiter)?;
+        table.clone().lend_to(&mut arbiter)?;
 
         let goal = "arbiter:game(White, Black, Options, record(verdict(Result, Reason, Detail), Moves, Calls)), \
                     findall(S, member(call(1, S, _), Calls), WhiteTimes), \
@@ -68,7 +68,7 @@ impl Game {
         let moves: Vec<String> =
             answer.get::<Vec<Atom>>("Moves")?.iter().map(|turn| turn.as_str().to_owned()).collect();
         let [white, black] = players.map(|player| player.name);
-        Ok(Record {
+        let mut record = Record {
             format: FORMAT,
             white,
             black,
@@ -86,7 +86,11 @@ impl Game {
             inferences: [count("WhiteCounts")?, count("BlackCounts")?].into(),
             output: outputs.map(|output| output.text()).into(),
             seed: self.seed,
-        })
+        };
+        if record.is_forfeit() {
+            record.detail = table.seats()[usize::from(record.result == Winner::White)].with_mistake(&record.detail);
+        }
+        Ok(record)
     }
 
     fn options(&self, watch: Watch) -> Term {

@@ -3,17 +3,19 @@
 //! `seat.pl` runs there, where the player could change it. So the limits are also set from outside, a little wider,
 //! and the arbiter is given only replies of the right shape.
 
+use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::{MAIN_SEPARATOR, Path};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use tamm::{Answer, Atom, Engine, Limits, Term};
+use tamm::{Answer, Atom, Diagnostic, Engine, Limits, Severity, Term};
 
 use super::output::Capture;
 use super::player::Source;
 use super::{Player, Settings};
 
 const LOAD_TIME: Duration = Duration::from_secs(10);
+const LONGEST_MESSAGE: usize = 2500;
 const SPARE_TIME: Duration = Duration::from_secs(2);
 const SPARE_INFERENCES: u64 = 20_000;
 const SPARE_MEMORY: usize = 16 << 20;
@@ -31,6 +33,8 @@ pub struct Seat {
     settings: Settings,
     seed: u64,
     output: Capture,
+    /// The first error in the player's text, which often is the true cause of a forfeit.
+    mistake: Arc<OnceLock<String>>,
     loaded: Option<(Engine, Term)>,
 }
 
@@ -58,7 +62,14 @@ impl From<tamm::Error> for Forfeit {
 
 impl Seat {
     pub fn new(player: &Player, settings: &Settings, seed: u64, output: Capture) -> Seat {
-        Seat { source: player.source.clone(), settings: settings.clone(), seed, output, loaded: None }
+        Seat {
+            source: player.source.clone(),
+            settings: settings.clone(),
+            seed,
+            output,
+            mistake: Arc::default(),
+            loaded: None,
+        }
     }
 
     /// Gives `ready(isolated)` or a `forfeit/2`.
@@ -75,17 +86,16 @@ impl Seat {
     fn start(&self) -> Result<(Engine, Term), Forfeit> {
         let memory = self.settings.memory_limit.saturating_add(SPARE_MEMORY);
         let builder = Engine::builder().memory_limit(memory).output(self.output.clone()).errors(self.output.clone());
+        let builder = builder.on_diagnostic(self.diagnostic_handler());
         let (builder, file) = match &self.source {
-            Source::Bundled(path) => (builder, Term::compound("library", (Atom::new(path.trim_end_matches(".pl")),))),
-            Source::File { path, scope } => {
-                (builder.allow_consult(scope), Term::Atom(Atom::new(path.to_string_lossy())))
-            }
+            Source::Bundled(path) => (builder, library_term(path)),
+            Source::Files(files) => (files.grant(builder), Term::Atom(Atom::new(files.main().to_string_lossy()))),
             Source::Unusable(why) => return Err(Forfeit::new("load_error", why)),
             Source::Human => return Err(Forfeit::new("load_error", "A person needs no engine.")),
         };
         let mut engine = builder.build();
         add_checkers_libraries(&mut engine);
-        engine.once("use_module(library(checkers/seat)), use_module(library(checkers/rules), [])")?;
+        engine.once("use_module(library(checkers/seat))")?;
         engine.once(&format!("set_random(seed({}))", self.seed))?;
 
         let (inner, outer) = self.limits(LOAD_TIME, None);
@@ -93,6 +103,25 @@ impl Seat {
         let answer = query.bind("File", file).bind("Limits", inner).limits(outer).next().transpose()?;
         let entry = payload(answer.as_ref(), "ready")?;
         Ok((engine, entry))
+    }
+
+    fn diagnostic_handler(&self) -> impl FnMut(&Diagnostic) + Send + 'static {
+        let (source, mut output, mistake) = (self.source.clone(), self.output.clone(), self.mistake.clone());
+        move |diagnostic| {
+            let text = source.without_folder(&diagnostic.to_string());
+            let _ = writeln!(output, "{text}");
+            if diagnostic.severity() == Severity::Error && diagnostic.file().is_some() {
+                mistake.get_or_init(|| text.chars().take(LONGEST_MESSAGE).collect());
+            }
+        }
+    }
+
+    /// The message of a game that this player has forfeited, with what may have led to it.
+    pub fn with_mistake(&self, detail: &str) -> String {
+        match self.mistake.get() {
+            Some(mistake) => format!("{detail}\nThe first error while loading:\n{mistake}"),
+            None => detail.to_owned(),
+        }
     }
 
     /// Gives `Result-Inferences`, where the result is `left(Facts)` or a `forfeit/2`.
@@ -130,15 +159,13 @@ impl Seat {
     }
 
     fn forfeit_term(&self, Forfeit { reason, detail }: Forfeit) -> Term {
-        Term::compound("forfeit", (Atom::new(&reason), self.without_folder(&detail)))
+        Term::compound("forfeit", (Atom::new(&reason), self.source.without_folder(&detail)))
     }
+}
 
-    /// The report is published, and where the teacher keeps the files is no part of a game.
-    pub fn without_folder(&self, text: &str) -> String {
-        let Source::File { path, scope } = &self.source else { return text.to_owned() };
-        let folder = if path == scope { path.parent().unwrap_or(Path::new("")) } else { scope };
-        text.replace(&format!("{}{MAIN_SEPARATOR}", folder.display()), "")
-    }
+fn library_term(path: &str) -> Term {
+    let name = path.trim_start_matches("checkers/").trim_end_matches(".pl");
+    Term::compound("library", (Term::compound("/", (Atom::new("checkers"), Atom::new(name))),))
 }
 
 /// A fault in the engine costs the player that met it one game, and not the league.
@@ -158,7 +185,7 @@ fn payload(answer: Option<&Answer>, success: &str) -> Result<Term, Forfeit> {
         ("forfeit", [Term::Atom(reason), Term::String(detail)])
             if ["failed", "error", "timeout", "memory", "load_error"].contains(&reason.as_str()) =>
         {
-            Err(Forfeit::new(reason.as_str(), detail.chars().take(2000).collect::<String>()))
+            Err(Forfeit::new(reason.as_str(), detail.chars().take(LONGEST_MESSAGE).collect::<String>()))
         }
         (name, [argument]) if name == success => Ok(argument.clone()),
         _ => Err(no_reply()),

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::files::{Fingerprint, write_whole};
 use super::record::{Record, Winner};
-use super::roster::{self, Entrant};
+use super::roster::{self, Entrant, Roster};
 use super::standings::{self, Standing};
 use super::store::{Found, Slot};
 use super::{Error, Fen, Game, Settings, Watch, pdn, report};
@@ -44,6 +44,8 @@ impl FromStr for Shard {
 /// What [`League::play`] reports as it goes.
 #[derive(Debug)]
 pub enum Progress {
+    /// This file among the submissions is no player.
+    Ignored(String),
     /// This game file is damaged, for this reason. Its game will be played again.
     Damaged(PathBuf, String),
     /// So many games are stored already, and so many are to be played now.
@@ -52,6 +54,8 @@ pub enum Progress {
         stored: usize,
         /// The others.
         missing: usize,
+        /// Those of the missing that were played before, with other files, settings or seed.
+        outdated: usize,
     },
     /// One more game is on disk.
     Played,
@@ -60,6 +64,7 @@ pub enum Progress {
 /// Everyone against everyone, with both colours.
 pub struct League {
     entrants: Vec<Entrant>,
+    ignored: Vec<String>,
     out: PathBuf,
     games: PathBuf,
     settings: Settings,
@@ -77,7 +82,8 @@ struct Pairing {
 impl League {
     /// The league of the players in `folder`, with its results under `out`.
     pub fn new(folder: &Path, out: &Path, settings: Settings, rounds: u32, seed: u64) -> Result<League, Error> {
-        let entrants = roster::entrants(folder, out).map_err(|error| Error::Request(error.to_string()))?;
+        let Roster { entrants, ignored } =
+            roster::read(folder, out).map_err(|error| Error::Request(error.to_string()))?;
         if entrants.len() < 2 {
             let (folder, found) = (folder.display(), entrants.len());
             return Err(Error::Request(format!(
@@ -89,7 +95,7 @@ impl League {
         }
         let games = out.join("games");
         fs::create_dir_all(&games).map_err(Error::at(&games))?;
-        Ok(League { entrants, out: out.to_owned(), games, settings, rounds, seed })
+        Ok(League { entrants, ignored, out: out.to_owned(), games, settings, rounds, seed })
     }
 
     fn pairings(&self) -> impl Iterator<Item = Pairing> {
@@ -115,19 +121,28 @@ impl League {
 
     /// Plays the shard's missing games, `jobs` at a time or else one on each core.
     pub fn play(&self, shard: Shard, jobs: Option<usize>, tell: impl Fn(Progress) + Sync) -> Result<(), Error> {
-        let (mut stored, mut missing) = (0, Vec::new());
+        self.ignored.iter().for_each(|name| tell(Progress::Ignored(name.clone())));
+        let (mut stored, mut outdated, mut missing) = (0, 0, Vec::new());
         for pairing in self.pairings().skip(shard.index).step_by(shard.count) {
             let slot = self.slot(pairing);
             match slot.read(&self.games) {
                 Found::Game(_) => stored += 1,
                 Found::Nothing => missing.push(pairing),
+                Found::Outdated => {
+                    outdated += 1;
+                    missing.push(pairing);
+                }
+                Found::Newer(format) => {
+                    let why = format!("a later tamm wrote it, in format {format}; use that one, or another --out");
+                    return Err(Error::File { path: slot.path(&self.games), cause: io::Error::other(why) });
+                }
                 Found::Damaged(damage) => {
                     tell(Progress::Damaged(slot.path(&self.games), damage));
                     missing.push(pairing);
                 }
             }
         }
-        tell(Progress::Planned { stored, missing: missing.len() });
+        tell(Progress::Planned { stored, missing: missing.len(), outdated });
 
         let threads = jobs.map_or(0, |jobs| jobs.min(missing.len().max(1)));
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();

@@ -13,6 +13,7 @@ mod roster;
 mod settings;
 mod standings;
 mod store;
+mod submission;
 
 use std::io;
 use std::path::{Path, PathBuf};

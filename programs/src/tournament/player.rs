@@ -1,7 +1,8 @@
 //! Who plays, and from which files.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use super::submission::Submission;
 use super::{Error, roster};
 
 /// One side of a game.
@@ -16,13 +17,21 @@ pub(super) enum Source {
     Human,
     /// Its path among the examples.
     Bundled(&'static str),
-    /// It may consult what lies under `scope`: a folder, or only its own file.
-    File {
-        path: PathBuf,
-        scope: PathBuf,
-    },
+    Files(Submission),
     /// A submission that holds no player, and why.
     Unusable(String),
+}
+
+impl Source {
+    /// The player in `main`, which may consult what lies under `scope`: a folder, or only `main`.
+    pub(super) fn files(main: &Path, scope: &Path) -> Source {
+        let unreadable = |cause| Source::Unusable(format!("The file could not be read: {cause}."));
+        Submission::new(main, scope).map_or_else(unreadable, Source::Files)
+    }
+
+    pub(super) fn without_folder(&self, text: &str) -> String {
+        if let Source::Files(files) = self { files.without_folder(text) } else { text.to_owned() }
+    }
 }
 
 fn bundled() -> impl Iterator<Item = (&'static str, &'static str)> {
@@ -47,7 +56,7 @@ impl Player {
         };
         let path = path.canonicalize().map_err(Error::at(path))?;
         let source = match path.parent() {
-            Some(folder) if !path.is_dir() => Source::File { scope: folder.to_owned(), path: path.clone() },
+            Some(folder) if !path.is_dir() => Source::files(&path, folder),
             _ => roster::folder_source(&path),
         };
         Ok(Player { name: roster::name_of(&path), source })

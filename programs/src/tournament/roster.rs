@@ -20,17 +20,26 @@ pub struct Entrant {
     pub fingerprint: u64,
 }
 
-/// Every player of `folder`, by name. `results` may lie among them and is none.
-pub fn entrants(folder: &Path, results: &Path) -> Result<Vec<Entrant>, Error> {
+/// What a folder of submissions holds.
+pub struct Roster {
+    /// In order of name.
+    pub entrants: Vec<Entrant>,
+    /// The files that are no players, such as an archive that nobody has unpacked.
+    pub ignored: Vec<String>,
+}
+
+/// `results` may lie among the submissions and is none.
+pub fn read(folder: &Path, results: &Path) -> Result<Roster, Error> {
     let root = folder.canonicalize().map_err(Error::at(folder))?;
-    let results = results.canonicalize().unwrap_or_default();
+    let results = results.ancestors().find_map(|existing| existing.canonicalize().ok()).unwrap_or_default();
     let listing = fs::read_dir(&root).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut paths: Vec<PathBuf> = listing.map_err(Error::at(folder))?;
     paths.retain(|path| {
         let holds_results = results.starts_with(path) || path.join("games").is_dir() && prolog_files(path).is_empty();
-        !path.file_name().is_some_and(is_litter) && if path.is_dir() { !holds_results } else { is_prolog(path) }
+        !path.file_name().is_some_and(is_litter) && !holds_results
     });
     paths.sort();
+    let (paths, ignored): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| path.is_dir() || is_prolog(path));
 
     let mut found: Vec<Entrant> = Vec::new();
     for path in paths {
@@ -38,12 +47,11 @@ pub fn entrants(folder: &Path, results: &Path) -> Result<Vec<Entrant>, Error> {
         while found.iter().any(|other| other.player.name == name) {
             name += ".pl";
         }
-        let source =
-            if path.is_dir() { folder_source(&path) } else { Source::File { path: path.clone(), scope: path.clone() } };
+        let source = if path.is_dir() { folder_source(&path) } else { Source::files(&path, &path) };
         found.push(Entrant { player: Player { name, source }, fingerprint: fingerprint(&path) });
     }
     found.sort_by(|a, b| a.player.name.cmp(&b.player.name));
-    Ok(found)
+    Ok(Roster { entrants: found, ignored: ignored.iter().map(|path| relative_name(path, &root)).collect() })
 }
 
 pub fn name_of(path: &Path) -> String {
@@ -53,7 +61,8 @@ pub fn name_of(path: &Path) -> String {
 
 /// What editors and archivers leave behind.
 fn is_litter(name: &OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
+    name.as_encoded_bytes().starts_with(b".")
+        || ["__MACOSX", "Thumbs.db", "desktop.ini"].iter().any(|litter| name == *litter)
 }
 
 fn is_prolog(path: &Path) -> bool {
@@ -66,11 +75,11 @@ fn files_under(path: &Path) -> impl Iterator<Item = PathBuf> {
     entries.map(walkdir::DirEntry::into_path).filter(|path| path.is_file())
 }
 
-fn prolog_files(folder: &Path) -> Vec<PathBuf> {
+pub fn prolog_files(folder: &Path) -> Vec<PathBuf> {
     files_under(folder).filter(|path| is_prolog(path)).collect()
 }
 
-fn relative_name(path: &Path, root: &Path) -> String {
+pub fn relative_name(path: &Path, root: &Path) -> String {
     path.strip_prefix(root).unwrap_or(path).to_string_lossy().replace('\\', "/")
 }
 
@@ -92,7 +101,7 @@ pub fn folder_source(folder: &Path) -> Source {
         _ => top_modules(&files),
     };
     match candidates[..] {
-        [path] => Source::File { path: path.clone(), scope: folder.to_owned() },
+        [path] => Source::files(path, folder),
         _ if files.is_empty() => Source::Unusable("The folder holds no .pl file.".into()),
         _ => {
             let names: Vec<_> = files.iter().take(10).map(|path| relative_name(path, folder)).collect();
@@ -165,11 +174,12 @@ mod tests {
             ("results/index.html", ""),
         ]);
         let describe = |entrant: &Entrant| match &entrant.player.source {
-            Source::File { path, .. } => format!("{}: {}", entrant.player.name, name_of(path)),
+            Source::Files(files) => format!("{}: {}", entrant.player.name, name_of(files.main())),
             other => format!("{}: {other:?}", entrant.player.name),
         };
-        let found: Vec<_> =
-            entrants(folder.path(), &folder.path().join("results")).unwrap().iter().map(describe).collect();
+        let roster = read(folder.path(), &folder.path().join("results/second")).unwrap();
+        assert_eq!(roster.ignored, ["notes.txt"]);
+        let found: Vec<_> = roster.entrants.iter().map(describe).collect();
         let unclear = "c: Unusable(\"It is not clear which of one.pl, two.pl is the player. Name that file c.pl.\")";
         assert_eq!(found, ["a: a", "a.pl: a", "b: bot", unclear, "d: Unusable(\"The folder holds no .pl file.\")"]);
     }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Error;
 use super::files::{Fingerprint, write_whole};
-use super::record::Record;
+use super::record::{FORMAT, Record};
 
 #[derive(Serialize, Deserialize)]
 struct GameFile {
@@ -16,6 +16,12 @@ struct GameFile {
     record: Record,
     round: u32,
     fingerprint: String,
+}
+
+/// The one member that every format has.
+#[derive(Deserialize)]
+struct Version {
+    format: u64,
 }
 
 /// The place of one game.
@@ -29,8 +35,11 @@ pub struct Slot<'a> {
 
 pub enum Found {
     Game(Box<Record>),
-    /// There is no file, or it is from other players or settings.
     Nothing,
+    /// The game was played with other files, settings or seed.
+    Outdated,
+    /// A later version wrote it, in this format.
+    Newer(u64),
     Damaged(String),
 }
 
@@ -52,7 +61,10 @@ impl Slot<'_> {
         let file = match fs::read(self.path(folder)) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Found::Nothing,
             Err(error) => return Found::Damaged(error.to_string()),
-            Ok(bytes) => serde_json::from_slice::<GameFile>(&bytes).map_err(|error| error.to_string()),
+            Ok(bytes) => match serde_json::from_slice(&bytes) {
+                Ok(Version { format }) if format > u64::from(FORMAT) => return Found::Newer(format),
+                _ => serde_json::from_slice::<GameFile>(&bytes).map_err(|error| error.to_string()),
+            },
         };
         match file.and_then(|file| file.record.check().map(|()| file)) {
             Err(damage) => Found::Damaged(damage),
@@ -61,7 +73,7 @@ impl Slot<'_> {
             {
                 Found::Damaged("it holds another game".into())
             }
-            Ok(file) if file.fingerprint != self.fingerprint() => Found::Nothing,
+            Ok(file) if file.fingerprint != self.fingerprint() => Found::Outdated,
             Ok(file) => Found::Game(Box::new(file.record)),
         }
     }
@@ -99,10 +111,11 @@ mod tests {
 
     #[test]
     fn damage_is_told_from_age() {
-        assert!(matches!(read(&STORED.replace("0abc", "0abd")), Found::Nothing));
+        assert!(matches!(read(&STORED.replace("0abc", "0abd")), Found::Outdated));
+        assert!(matches!(read("{\"format\":2}"), Found::Newer(2)));
         assert!(matches!(read(&STORED[..90]), Found::Damaged(_)));
         for (good, bad) in
-            [("\"format\":1", "\"format\":2"), ("\"turns\":3", "\"turns\":4"), ("c3-d4", "c3-{"), ("anu", "ann")]
+            [("\"format\":1", "\"format\":0"), ("\"turns\":3", "\"turns\":4"), ("c3-d4", "c3-{"), ("anu", "ann")]
         {
             assert!(matches!(read(&STORED.replace(good, bad)), Found::Damaged(_)), "{bad}");
         }

@@ -57,9 +57,11 @@ fn play(args: Args) -> Result<(), Error> {
             Progress::Damaged(path, why) => {
                 format!("warning: {} is damaged and is played again: {why}", path.display())
             }
-            Progress::Planned { stored, missing } => {
+            Progress::Ignored(name) => format!("warning: {name:?} is no .pl file or folder, so it does not play"),
+            Progress::Planned { stored, missing, outdated } => {
                 bar.set_length(missing as u64);
-                format!("Games: {stored} stored, {missing} to play.")
+                let again = format!(", {outdated} of them again because players, limits or seed have changed");
+                format!("Games: {stored} stored, {missing} to play{}.", if outdated > 0 { &again } else { "" })
             }
         };
         let _ = bar.suspend(|| writeln!(io::stderr(), "{note}"));
