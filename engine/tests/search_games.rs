@@ -107,6 +107,7 @@ fn mistakes_are_errors() {
         &[
             "heap(G), raises(best_move(G, 5, _, [dept(3)]), domain_error(game_search_option, dept(3)))",
             "heap(G), raises(best_move(G, 5, _, [null_move(2)]), existence_error(game_hook, pass))",
+            "heap(G), Huge is inf, raises(best_move(G, 5, _, [noise(Huge)]), domain_error(game_search_option, _))",
             "raises(best_move([moves(take), evil(lost)], 5, _, []), domain_error(game_hook, evil(lost)))",
             "raises(best_move([moves(take), eval(lost)], 5, _, []), existence_error(game_hook, apply))",
             "raises(best_move([moves(take), apply(left)], 5, _, []), existence_error(game_value, 0))",
@@ -123,6 +124,9 @@ fn a_drawing_marks_pruned_moves() {
     let draw = |goal| search_support::drawing(PROGRAM, goal);
     let small = draw("tree(G), best_move(G, r, _, [algorithm(alpha_beta), dot(File)])");
     assert_eq!((small.matches("pruned").count(), small.matches("penwidth").count()), (1, 2), "{small}");
+    assert!(small.contains(r"b\nvalue ≥ -2") && small.contains(r#"n0 -> n1 [label=" ""#), "{small}");
+    // Taking one of two counters leaves one, and the move is still named.
+    assert!(draw("heap(G), best_move(G, 2, _, [dot(File)])").contains(r#"n0 -> n1 [label=" 1""#));
     let large = draw("heap(G), best_move(G, 50, _, [algorithm(minimax), depth(7), dot(File)])");
     assert!(large.contains("Truncated") && large.lines().count() < 1000);
     assert!(draw("heap(G), best_move(G, 9, _, [algorithm(mcts), dot(File)])").contains("visits"));

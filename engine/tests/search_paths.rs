@@ -18,6 +18,8 @@ const PROGRAM: &str = "
     off(Target, N, Distance) :- Distance is abs(Target - N).
     rise(N, N).
     never(_) :- fail.
+    free(From, To, To, 0) :- between(0, 40, To), To \\== From.
+    hint(Goal, Hint) :- catch((Goal, fail), error(_, context(_, Hint)), true).
     :- dynamic(met/1).
     note(State) :- assertz(met(State)).
     noted(States) :- findall(State, retract(met(State)), States).
@@ -55,6 +57,11 @@ fn answers_come_on_backtracking() {
             "findall(S, dijkstra(drive, s, ==(g), _, [solutions(optimal), states(S)]), L), length(L, 2)",
             "findall(S-C, reachable(edges(link), s, S, [cost(C)]), L), L == [s-0, a-1, b-1, c-2, g-2]",
             "findall(S, limit(3, reachable(up, 0, S, [])), [0, 1, 2])",
+            "findall(S, reachable(drive, s, S, [solutions(all)]), [s, a, b, c, g])",
+            // Most ways back from the goal cut themselves off from the start.
+            "aggregate_all(count, limit(50, dijkstra(free, 0, ==(1), _, [solutions(optimal)])), 50)",
+            "findall(M, dijkstra([A, B, B, 0]>>(A == s -> member(B, [0, g]) ; A == 0 -> (B = g ; free(0, B, _, _)) ; integer(A), free(A, B, _, _)),
+                                 s, ==(g), M, [solutions(optimal)]), [[g], [0, g]])",
         ],
     );
 }
@@ -81,6 +88,10 @@ fn any_ground_term_is_a_state_and_any_term_a_move() {
         PROGRAM,
         &[
             "B is 1 << 100, N is -B, S = f(B, N, -7, 1.5, \"é\", [], '[]', g(), [a|b]), once(reachable(never2, S, T, [max_depth(0)])), T == S",
+            "forall(member(S, [[1], [a, -1, 300, [], [b, c], f([1, 2|x]), 2.5, 3, 4|z], [[1, 2], [3]], 3-[3, 3]]),
+                    ( once(bfs([_, S, 1, 1]>>true, 0, ==(1), [M], [])), M == S ))",
+            "S = [1, 2|S], raises(bfs(up, S, never, _, []), type_error(acyclic_term, _))",
+            "raises(bfs(up, [1, 2, 3|_], never, _, []), instantiation_error)",
             "once(bfs([_, m(X, X, _), 1, 1]>>true, 0, ==(1), [M], [])), M =@= m(A, A, _)",
             "numlist(1, 200000, L), foldl([X, T, f(T, X)]>>true, L, z, Deep), once(reachable(up, Deep, S, [])), S == Deep",
             "once(bfs([A, m, B, 1]>>(gensym(s, B), garbage_collect), s0, ==(s50), _, [states(S)])), nth0(7, S, s7)",
@@ -111,6 +122,10 @@ fn mistakes_are_errors() {
             "raises(search(up, 0, never, _, []), existence_error(search_option, strategy))",
             "raises(bfs(up, 0, never, _, [visited(maybe)]), domain_error(search_option, visited(maybe)))",
             "raises(bfs(up, 0, never, _, [max_depth(-1)]), type_error(nonneg, -1))",
+            "raises(astar(up, 0, never, _, [weight(inf)]), type_error(number, inf))",
+            "hint(bfs(up, 0, never, _, [visited(maybe)]), 'visited/1 takes one of none, parent, path, global')",
+            "hint(bfs(up, 0, never, _, [max_depth(2.0)]), 'max_depth/1 takes an integer from 0 up, or inf')",
+            "hint(bfs(up, 0, never, _, [max_dept(2)]), Hint), sub_atom(Hint, _, _, _, 'max_cost, max_depth, ')",
             "raises(bfs(up, 0, never, _, [_]), instantiation_error)",
             "raises(bfs(up, 0, never, _, none), type_error(list, none))",
             "raises(bfs(up, f(_), never, _, []), instantiation_error)",
@@ -137,11 +152,27 @@ fn the_engines_limits_hold() {
 }
 
 #[test]
+fn limits_hold_among_countless_ties() {
+    holds(
+        PROGRAM,
+        &[
+            "catch(( dijkstra(free, 0, ==(1), _, [solutions(optimal), max_depth(30), time_limit(0.3)]), fail ),
+                   time_limit_exceeded, true)",
+            "call_with_inference_limit(( dijkstra(free, 0, ==(1), _, [solutions(optimal), max_depth(30)]), fail ),
+                                       1000000, inference_limit_exceeded)",
+        ],
+    );
+}
+
+#[test]
 fn a_drawing_marks_the_solution_and_says_when_it_is_cut() {
     let draw = |goal| search_support::drawing(PROGRAM, goal);
     let small = draw("once(dijkstra(drive, s, ==(c), _, [dot(File)]))");
     assert_eq!(small.matches("penwidth").count(), 3);
-    assert!(small.contains(r##"label="#3\nb""##) && !small.contains("Truncated"), "{small}");
+    assert!(small.contains(r##"label="#3\nb\ncost 2""##) && !small.contains("Truncated"), "{small}");
+    assert!(draw("once(astar(drive, s, ==(g), _, [heuristic(crow), dot(File)]))").contains("cost 1, estimate 3"));
+    // The move 1 leads to the state 1, and is still named.
+    assert!(draw("once(bfs(both, 0, ==(2), _, [dot(File)]))").contains(r#"n0 -> n1 [label=" 1""#));
     let large = draw("\\+ dfs(up, 0, never, _, [max_depth(5000), dot(File)])");
     assert!(large.contains("Truncated") && large.lines().count() < 1000);
     assert!(draw(r#"once(bfs(up, "a\"<&>", string, _, [dot(File)]))"#).contains(r#"\"a\\\"<&amp;>\""#));

@@ -69,7 +69,9 @@ add_cell(Mover, Owner, Cell-Sum0, Next-Sum) :-
     ;   worth(Cell, Worth), ( Owner == Mover -> Sum is Sum0 + Worth ; Sum is Sum0 - Worth )
     ).
 
-main :- play(human, lively).
+main :-
+    format("You are x, and I can be beaten. For a game that I never lose, ask for play(human, perfect).~n"),
+    play(human, lively).
 
 play(First, Second) :- play(p(x, [e,e,e, e,e,e, e,e,e]), First, Second).
 

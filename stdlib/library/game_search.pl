@@ -5,7 +5,14 @@
 
 %!  best_move(:Game, +Position, -Move, :Options) is semidet.
 %   Move is the best one in Position; fails when the game is over. Game is native(Name), or a list of hooks such as
-%   [moves(M), apply(A), eval(E)], for M(Position, Move), A(Position, Move, Next) and E(Position, MoversValue).
+%   [moves(M), apply(A), eval(E)], for M(Position, Move), A(Position, Move, Next) and E(Position, MoversValue). The other
+%   hooks are children(C), terminal(T), to_move(P), key(K), noisy(Q) and pass(N). The options:
+%     Algorithm   algorithm(minimax|alpha_beta|pvs|mcts), depth(D)
+%     Exact aids  iterative(B), table(B), history(B), killers(B)
+%     Other aids  quiescence(D), null_move(R), move_bound(static|null_move), noise(N)
+%     Limits      time_limit(Seconds), max_nodes(N)
+%     Variety     tie_break(first|random), seed(N)
+%     Outputs     value(V), pv(Moves), statistics(List), on_iteration(G), dot(File)
 best_move(Game, Position, Move, Options) :- decide(best, Game, Position, _, [Move|_], Options).
 
 %!  ranked_move(:Game, +Position, -Move, -Value, :Options) is nondet.
@@ -27,7 +34,7 @@ perft(Game, Position, Depth, Count) :-
 
 decide(Question, Game, Position, Value, Line, Qualified) :-
     rules(Game, Rules), checked_options(Qualified, game_search_option, option_type, Module, Options),
-    forall(( member(Option, Options), needs_hook(Option, Hook) ), has_hook(Rules, Hook)),
+    forall(( member(Option, Options), needs_hook(Option, Hook) ), has_hook(Rules, Hook, Option)),
     hook(on_iteration(_), Options, Module, OnIteration), seeded(Options, Seeded), started(Options, Clock),
     '$game_search'(Question, Rules, OnIteration, Position, Seeded, verdict(Choices, Counts, Drawing)),
     save_drawing(Drawing, Options),
@@ -57,7 +64,7 @@ option_type(killers(X), X, boolean).
 option_type(quiescence(X), X, nonneg).
 option_type(null_move(X), X, between(0, 100)).
 option_type(move_bound(X), X, oneof([static, null_move, true, false])).
-option_type(noise(X), X, amount).
+option_type(noise(X), X, size).
 option_type(time_limit(X), X, amount).
 option_type(max_nodes(X), X, limit).
 option_type(tie_break(X), X, oneof([first, random])).
@@ -72,9 +79,9 @@ needs_hook(quiescence(Depth), noisy) :- Depth > 0.
 needs_hook(null_move(_), pass).
 needs_hook(move_bound(null_move), pass).
 
-has_hook(Rules, Hook) :-
+has_hook(Rules, Hook, Option) :-
     (   memberchk(Hook-Rules, [noisy-hooks(_, _, _, _, _, _, [], _), pass-hooks(_, _, _, _, _, _, _, [])])
-    ->  existence_error(game_hook, Hook)
+    ->  format(atom(Advice), 'the option ~q needs it', [Option]), missing(game_hook, Hook, Advice)
     ;   true
     ).
 
@@ -96,7 +103,7 @@ move_hooks(Hooks, Module, Moves, Apply) :-
 
 required(Name, Hooks, Module, Hook) :-
     functor(Template, Name, 1), hook(Template, Hooks, Module, Hook),
-    ( Hook == [] -> existence_error(game_hook, Name) ; true ).
+    ( Hook == [] -> missing(game_hook, Name, 'a game needs moves/1 and apply/1, or children/1') ; true ).
 
 hook_type(moves(X), X, callable).
 hook_type(apply(X), X, callable).

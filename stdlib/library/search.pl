@@ -12,11 +12,17 @@
 %!  search(:Step, +Start, :Goal, -Moves, :Options) is nondet.
 %   Moves leads from Start to a state for which Goal(State) holds, where Step(State, Move, Next, Cost) gives the steps.
 %   Step may also be edges(P), successors(P) or moves(Move, Update, Legal). The option strategy(Name) names one of the
-%   predicates from dfs to idastar.
+%   predicates from dfs to idastar. The other options are theirs too:
+%     Order     heuristic(H), value(V), weight(W), beam_width(K), backtrack(false)
+%     Repeats   visited(none|parent|path|global), key(K)
+%     Scope     max_depth(D), max_cost(C), also_from(States)
+%     Limits    max_nodes(N), time_limit(Seconds), on_limit(error|best)
+%     Answers   solutions(per_goal|optimal|all), cost(C), states(Path), status(S), statistics(List)
+%     Watching  on_expand(G), dot(File)
 search(Step, Start, Goal, Moves, Qualified) :-
     checked_options(Qualified, search_option, option_type, _, Options),
     (   memberchk(strategy(Strategy), Options) -> find(Strategy, Step, Start, Goal, moves(Moves), Qualified)
-    ;   existence_error(search_option, strategy)
+    ;   missing(search_option, strategy, 'search/5 needs an option such as strategy(bfs)')
     ).
 
 %!  dfs(:Step, +Start, :Goal, -Moves, :Options) is nondet.
@@ -57,7 +63,9 @@ idastar(Step, Start, Goal, Moves, Options) :- find(idastar, Step, Start, Goal, m
 
 %!  reachable(:Step, +Start, -State, :Options) is nondet.
 %   State is Start or lies some steps from it. Gives each state once, breadth first.
-reachable(Step, Start, State, Options) :- find(bfs, Step, Start, [], state(State), Options).
+reachable(Step, Start, State, Qualified) :-
+    strip_module(Qualified, Module, Options), must_be(list, Options),
+    find(bfs, Step, Start, [], state(State), Module:[solutions(per_goal)|Options]).
 
 find(Strategy, Step, Start, Goal, Wanted, Qualified) :-
     checked_options(Qualified, search_option, option_type, Module, Options),
@@ -99,7 +107,7 @@ give(statistics(List), result(_, _, counts(Expanded, Generated, Duplicates, Fron
 option_type(strategy(X), X, oneof([dfs, bfs, iddfs, hill_climbing, best_first, beam_search, dijkstra, astar, idastar])).
 option_type(heuristic(X), X, callable).
 option_type(value(X), X, callable).
-option_type(weight(X), X, amount).
+option_type(weight(X), X, size).
 option_type(beam_width(X), X, positive_integer).
 option_type(backtrack(X), X, boolean).
 option_type(visited(X), X, oneof([none, parent, path, global])).

@@ -24,11 +24,15 @@ impl Allowance {
     pub fn reached(&self, nodes: u64, clock_period: u64) -> Option<Limit> {
         if self.max_nodes.is_some_and(|most| nodes >= most) {
             Some(Limit::Nodes)
-        } else if nodes.is_multiple_of(clock_period) && self.deadline.is_some_and(|end| Instant::now() >= end) {
+        } else if nodes.is_multiple_of(clock_period) && self.is_late() {
             Some(Limit::Time)
         } else {
             None
         }
+    }
+
+    pub fn is_late(&self) -> bool {
+        self.deadline.is_some_and(|end| Instant::now() >= end)
     }
 
     /// Gives back time that passed outside the search.

@@ -26,10 +26,12 @@ impl Look {
 pub struct Dot(String);
 
 impl Dot {
-    pub fn new() -> Dot {
+    /// A tree keeps its children in order. In a graph that would make arrows cross.
+    pub fn new(is_tree: bool) -> Dot {
+        let ordering = if is_tree { "ordering=out, " } else { "" };
         let defaults = "  node [shape=box, style=rounded, fontname=Helvetica, fontsize=11];\n  \
                         edge [fontname=Helvetica, fontsize=10];\n";
-        Dot(format!("digraph search {{\n  graph [ordering=out, fontname=Helvetica];\n{defaults}"))
+        Dot(format!("digraph search {{\n  graph [{ordering}fontname=Helvetica];\n{defaults}"))
     }
 
     pub fn node(&mut self, id: usize, lines: &[String], look: Look) {
@@ -53,7 +55,7 @@ impl Dot {
 
     pub fn finish(mut self, caption: Option<String>) -> String {
         if let Some(caption) = caption {
-            let _ = writeln!(self.0, "  labelloc=t;\n  label=\"{caption}\";");
+            let _ = writeln!(self.0, "  labelloc=t;\n  fontsize=24;\n  label=\"{caption}\";");
         }
         self.0 + "}\n"
     }

@@ -45,6 +45,7 @@ impl Default for Number {
 impl Add for Number {
     type Output = Number;
 
+    #[inline]
     fn add(self, other: Number) -> Number {
         self.combine(other, i64::checked_add, f64::add)
     }
@@ -53,6 +54,7 @@ impl Add for Number {
 impl Mul for Number {
     type Output = Number;
 
+    #[inline]
     fn mul(self, other: Number) -> Number {
         self.combine(other, i64::checked_mul, f64::mul)
     }
@@ -70,17 +72,21 @@ impl Neg for Number {
 impl Ord for Number {
     #[inline]
     fn cmp(&self, other: &Number) -> Ordering {
-        // Rounding keeps the order, so only an integer that rounds to the float needs a closer look.
-        let mixed = |n: i64, x: f64| match (n as f64).partial_cmp(&x) {
-            Some(Ordering::Equal) | None => i128::from(n).cmp(&(x as i128)),
-            Some(order) => order,
-        };
         match (*self, *other) {
             (Int(a), Int(b)) => a.cmp(&b),
             (Float(a), Float(b)) => a.partial_cmp(&b).unwrap_or(Ordering::Equal),
-            (Int(n), Float(x)) => mixed(n, x),
-            (Float(x), Int(n)) => mixed(n, x).reverse(),
+            (Int(n), Float(x)) => compare_mixed(n, x),
+            (Float(x), Int(n)) => compare_mixed(n, x).reverse(),
         }
+    }
+}
+
+/// Rounding keeps the order, so only an integer that rounds to the float needs a closer look.
+#[inline(never)]
+fn compare_mixed(n: i64, x: f64) -> Ordering {
+    match (n as f64).partial_cmp(&x) {
+        Some(Ordering::Equal) | None => i128::from(n).cmp(&(x as i128)),
+        Some(order) => order,
     }
 }
 

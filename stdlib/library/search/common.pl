@@ -1,5 +1,5 @@
 % What library(search) and library(game_search) share. A hook that was not given is [].
-:- module(search_common, [checked_options/5, hook/4, listed/3, started/2, elapsed/2, save_drawing/2]).
+:- module(search_common, [checked_options/5, missing/3, hook/4, listed/3, started/2, elapsed/2, save_drawing/2]).
 :- meta_predicate checked_options(+, +, 3, -, -).
 
 %!  checked_options(+Qualified, +Domain, :TypeOf, -Module, -Options) is det.
@@ -11,19 +11,52 @@ check_each([], _, _).
 check_each([Option|Options], Domain, TypeOf) :-
     (   var(Option) -> instantiation_error(Option)
     ;   call(TypeOf, Option, Value, Type) -> check(Type, Value, Option, Domain)
-    ;   domain_error(Domain, Option)
+    ;   findall(Name, ( call(TypeOf, Known, _, _), functor(Known, Name, _) ), Names), sort(Names, Sorted),
+        refuse(domain_error(Domain, Option), one_of(Sorted))
     ),
     check_each(Options, Domain, TypeOf).
 
-% A limit is a count and an amount is any number from zero up. Both may be inf.
 check(Type, Value, Option, Domain) :-
     (   Type == any -> true
-    ;   var(Value) -> instantiation_error(Value)
-    ;   Type = oneof(Choices) -> ( memberchk(Value, Choices) -> true ; domain_error(Domain, Option) )
-    ;   Type == limit -> ( Value == inf -> true ; must_be(nonneg, Value) )
-    ;   Type == amount -> ( Value == inf -> true ; must_be(number, Value), Value >= 0 -> true ; domain_error(Domain, Option) )
-    ;   must_be(Type, Value)
+    ;   nonvar(Value), fits(Type, Value) -> true
+    ;   fault(Type, Value, Option, Domain, Formal), functor(Option, Name, _), refuse(Formal, takes(Name, Type))
     ).
+
+% A limit is a count and an amount is a number from zero up. Both may be inf, which a size may not.
+fits(limit, Value) :- !, ( Value == inf -> true ; is_of_type(nonneg, Value) ).
+fits(amount, Value) :- !, ( Value == inf -> true ; number(Value), Value >= 0 ).
+fits(size, Value) :- !, number(Value), Value >= 0, Value < inf.
+fits(Type, Value) :- is_of_type(Type, Value).
+
+fault(Type, Value, Option, Domain, Formal) :-
+    (   var(Value) -> Formal = instantiation_error
+    ;   Type == limit -> Formal = type_error(nonneg, Value)
+    ;   memberchk(Type, [amount, size]), \+ number(Value) -> Formal = type_error(number, Value)
+    ;   memberchk(Type, [amount, size, oneof(_)]) -> Formal = domain_error(Domain, Option)
+    ;   catch(must_be(Type, Value), error(Formal, _), true)
+    ).
+
+refuse(Formal, Hint) :- hint(Hint, Text), throw(error(Formal, context(_, Text))).
+
+hint(one_of(Names), Text) :- atomic_list_concat(Names, ', ', List), atom_concat('one of ', List, Text).
+hint(takes(Name, Type), Text) :- wanted(Type, Wanted), !, atomic_list_concat([Name, '/1 takes ', Wanted], Text).
+
+wanted(oneof(Choices), Text) :- hint(one_of(Choices), Text).
+wanted(between(Low, High), Text) :- atomic_list_concat(['an integer from ', Low, ' to ', High], Text).
+wanted(limit, 'an integer from 0 up, or inf').
+wanted(amount, 'a number from 0 up, or inf').
+wanted(size, 'a finite number from 0 up').
+wanted(nonneg, 'an integer from 0 up').
+wanted(positive_integer, 'an integer from 1 up').
+wanted(integer, 'an integer').
+wanted(boolean, 'true or false').
+wanted(callable, 'a predicate\'s name or a closure').
+wanted(text, 'a file name').
+wanted(list, 'a list').
+
+%!  missing(+Kind, +Name, +Advice) is det.
+%   Raises the error for an option or a hook that is needed and was not given.
+missing(Kind, Name, Advice) :- throw(error(existence_error(Kind, Name), context(_, Advice))).
 
 %!  hook(+Template, +Options, +Module, -Hook) is det.
 %   Hook is the closure in the first option like Template.

@@ -44,13 +44,22 @@ fn pack_ground(heap: &Heap, term: Cell, out: &mut Vec<u8>) -> bool {
         cells = rest;
         let cell = heap.follow(first);
         match cell.tag() {
-            Tag::Int => put(out, ((cell.int_value() << 1 ^ cell.int_value() >> 63) as u64) << 2 | INTEGER),
-            Tag::Atom => put(out, (cell.index() as u64) << 2 | ATOM),
+            Tag::Int | Tag::Atom => put(out, immediate_word(cell)),
             Tag::List | Tag::Struct => {
                 if !rest.is_empty() {
                     pending.push(rest);
                 }
                 cells = heap.args(cell);
+                // Boards are mostly flat lists, which get a loop of their own.
+                while let (Tag::List, &[head, tail], 2..) = (cell.tag(), cells, parts_left)
+                    && let (head, tail) = (heap.follow(head), heap.follow(tail))
+                    && head.is_immediate()
+                    && tail.is(Tag::List)
+                {
+                    put(out, LIST);
+                    put(out, immediate_word(head));
+                    (cells, parts_left) = (&heap.cells()[tail.index()..][..2], parts_left - 2);
+                }
                 let Some(left) = parts_left.checked_sub(cells.len()) else { return false };
                 parts_left = left;
                 match heap.functor(cell).filter(|_| cell.is(Tag::Struct)) {
@@ -71,6 +80,24 @@ fn pack_ground(heap: &Heap, term: Cell, out: &mut Vec<u8>) -> bool {
             }
             Tag::Ref | Tag::Attributed | Tag::Header => return false,
         }
+    }
+}
+
+#[inline(always)]
+fn immediate_word(cell: Cell) -> u64 {
+    match cell.as_int() {
+        Some(value) => ((value << 1 ^ value >> 63) as u64) << 2 | INTEGER,
+        None => (cell.index() as u64) << 2 | ATOM,
+    }
+}
+
+#[inline(always)]
+fn immediate_cell(word: u64) -> Option<Cell> {
+    let content = word >> 2;
+    match word & 3 {
+        INTEGER => Some(Cell::int((content >> 1) as i64 ^ -((content & 1) as i64))),
+        ATOM => Some(Atom(content as u32).into()),
+        _ => None,
     }
 }
 
@@ -101,6 +128,11 @@ pub fn unpack(heap: &mut Heap, bytes: &[u8]) -> Cell {
             Part::Record(cells) => heap.load_cells(&cells),
             Part::Compound(functor) => {
                 let compound = heap.open(functor);
+                while functor == Functor::LIST
+                    && let Some(head) = reader.head_before_list()
+                {
+                    heap.extend(&[head, Cell::pointer(Tag::List, heap.len() + 2)]);
+                }
                 if !holes.is_empty() {
                     pending.push(holes);
                 }
@@ -137,17 +169,29 @@ impl Reader<'_> {
     fn part(&mut self) -> Part {
         let word = self.word();
         let content = word >> 2;
-        match word & 3 {
-            INTEGER => Part::Immediate(Cell::int((content >> 1) as i64 ^ -((content & 1) as i64))),
-            ATOM => Part::Immediate(Atom(content as u32).into()),
-            STRUCTURE => Part::Compound(Functor::new(Atom(self.word() as u32), content as usize)),
+        match immediate_cell(word) {
+            Some(cell) => Part::Immediate(cell),
+            _ if word & 3 == STRUCTURE => Part::Compound(Functor::new(Atom(self.word() as u32), content as usize)),
             _ if word == LIST => Part::Compound(Functor::LIST),
             _ => Part::Record((0..content).map(|_| Cell(self.word())).collect()),
         }
     }
 
+    /// Reads an immediate and the list cell after it, or else nothing.
+    #[inline(always)]
+    fn head_before_list(&mut self) -> Option<Cell> {
+        let mut ahead = Reader(self.0);
+        let head = immediate_cell(ahead.word())?;
+        self.0 = ahead.0.strip_prefix(&[LIST as u8])?;
+        Some(head)
+    }
+
     #[inline(always)]
     fn word(&mut self) -> u64 {
+        if let [byte @ ..0x80, rest @ ..] = self.0 {
+            self.0 = rest;
+            return (*byte).into();
+        }
         let (mut word, mut shift) = (0, 0);
         while let Some(&byte) = self.0.split_off_first() {
             word |= u64::from(byte & 0x7f) << shift;

@@ -17,9 +17,11 @@ pub enum Hook {
     Value,
     Key,
     OnExpand,
+    /// No closure: it only lets the machine check its limits.
+    Pause,
 }
 
-pub const HOOKS: usize = Hook::OnExpand as usize + 1;
+pub const HOOKS: usize = Hook::Pause as usize;
 
 #[derive(Default)]
 pub struct Form {
@@ -112,6 +114,10 @@ impl Problem for Asker {
         if self.has(Hook::OnExpand) {
             self.ask(Hook::OnExpand, state).await;
         }
+    }
+
+    async fn pause(&mut self) {
+        self.ask(Hook::Pause, 0).await;
     }
 
     fn ids(&self) -> Id {

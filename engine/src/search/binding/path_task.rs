@@ -40,7 +40,7 @@ impl PathTask {
                 let [key] = outputs(m, solved);
                 form.key = form.store.add_state(m, key)?;
             }
-            Hook::Goal | Hook::OnExpand => {}
+            Hook::Goal | Hook::OnExpand | Hook::Pause => {}
         }
         Ok(form.hook == Hook::Step)
     }
@@ -65,6 +65,7 @@ impl Task for PathTask {
             Hook::Step => 3,
             Hook::Heuristic | Hook::Value | Hook::Key => 1,
             Hook::Goal | Hook::OnExpand => 0,
+            Hook::Pause => return m.poll().map(|()| Step::Call(Cell::TRUE)),
         };
         let (closure, state) = (m.arg(m.argument(HOOKS_ARGUMENT), form.hook as usize), form.store.load(m, form.state));
         call(m, closure, &[state], outputs)

@@ -58,7 +58,9 @@ impl Store {
         let (old, new) = self.packed.split_at(start);
         let hash = hash(new);
         // No packed term is the beginning of another.
-        let is_same = |&(id, known): &(Id, u32)| known == hash && old[self.starts[id as usize]..].starts_with(new);
+        let is_same = |&(id, known): &(Id, u32)| {
+            known == hash && (hash < LONG || old[self.starts[id as usize]..].starts_with(new))
+        };
         if let Some(&(id, _)) = self.ids.find(spread(hash), is_same) {
             self.packed.truncate(start);
             return id;
@@ -92,14 +94,21 @@ impl Store {
     }
 }
 
+/// Set in the hash of a term that is too long to be its own hash. Most moves are short, and need no comparing.
+const LONG: u32 = 1 << 31;
+
 #[inline]
 fn hash(bytes: &[u8]) -> u32 {
+    if bytes.len() < size_of::<u32>() {
+        return bytes.iter().rfold(0, |hash, &byte| hash << 8 | u32::from(byte));
+    }
     let mut hasher = FxHasher::default();
     hasher.write(bytes);
-    hasher.finish() as u32
+    hasher.finish() as u32 | LONG
 }
 
 /// The table uses both the lowest and the highest bits.
 fn spread(hash: u32) -> u64 {
-    u64::from(hash).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+    let product = u64::from(hash).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    product ^ product >> 32
 }

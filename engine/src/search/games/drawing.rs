@@ -50,10 +50,10 @@ impl<P: Clone, M> Drawing<P, M> {
         }
     }
 
-    /// Adds a line to the newest position of a ply.
+    /// Writes a value under the newest position of a ply.
     pub fn annotate(&mut self, ply: usize, note: impl FnOnce() -> String) {
         if let Some(newest) = self.newest(ply) {
-            self.branches[newest].note = note();
+            self.branches[newest].note = format!("value {}", note());
         }
     }
 
@@ -71,7 +71,13 @@ impl<P: Clone, M> Drawing<P, M> {
     /// `line` is the best play.
     pub fn render<E>(&self, line: &[M], mut text: impl FnMut(Item<P, M>) -> Result<String, E>) -> Result<String, E> {
         let line = line.iter().take(MAX_BOXES).map(|mv| text(Item::Move(mv))).collect::<Result<Vec<_>, E>>()?;
-        let mut dot = Dot::new();
+        let mut moves_are_positions = true;
+        for branch in &self.branches {
+            if let (Edge::Move(mv), Some(position), true) = (&branch.edge, &branch.position, moves_are_positions) {
+                moves_are_positions = text(Item::Move(mv))? == text(Item::Position(position))?;
+            }
+        }
+        let mut dot = Dot::new(true);
         // The ancestors of a branch, and whether each lies on the line.
         let mut above: Vec<(usize, bool)> = Vec::new();
         for (id, branch) in self.branches.iter().enumerate() {
@@ -89,8 +95,7 @@ impl<P: Clone, M> Drawing<P, M> {
                 None => vec!["pruned".to_string()],
             };
             if let Some(&(parent, _)) = above.last() {
-                // Where a move is the next position, the box says it all.
-                dot.edge(parent, id, if label == lines[0] { "" } else { &label }, look);
+                dot.edge(parent, id, if moves_are_positions && label == lines[0] { "" } else { &label }, look);
             }
             dot.node(id, &lines, look);
             above.push((id, is_chosen));

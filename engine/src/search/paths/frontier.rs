@@ -1,8 +1,9 @@
 //! The nodes that wait for expansion. Their order is what tells the strategies apart.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::VecDeque;
 
+use super::buckets::Buckets;
 use super::tree::NodeId;
 use super::{Settings, Strategy};
 use crate::search::number::Number;
@@ -18,7 +19,7 @@ pub struct Ranked {
 pub enum Frontier {
     Stack(Vec<NodeId>),
     Queue(VecDeque<NodeId>),
-    Heap(BinaryHeap<Reverse<Ranked>>),
+    Priority(Buckets),
     /// One level at a time, and of each only the best.
     Beam {
         width: usize,
@@ -31,7 +32,7 @@ impl Frontier {
     pub fn new(settings: &Settings) -> Frontier {
         match settings.strategy {
             Strategy::BreadthFirst => Frontier::Queue(VecDeque::new()),
-            Strategy::BestFirst | Strategy::Dijkstra | Strategy::AStar => Frontier::Heap(BinaryHeap::new()),
+            Strategy::BestFirst | Strategy::Dijkstra | Strategy::AStar => Frontier::Priority(Buckets::default()),
             Strategy::Beam => Frontier::Beam { width: settings.beam_width, level: VecDeque::new(), next: Vec::new() },
             _ => Frontier::Stack(Vec::new()),
         }
@@ -41,7 +42,7 @@ impl Frontier {
         match self {
             Frontier::Stack(stack) => stack.push(entry.node),
             Frontier::Queue(queue) => queue.push_back(entry.node),
-            Frontier::Heap(heap) => heap.push(Reverse(entry)),
+            Frontier::Priority(buckets) => buckets.push((entry.priority, entry.estimate), entry.node),
             Frontier::Beam { next, .. } => next.push(entry),
         }
     }
@@ -51,7 +52,7 @@ impl Frontier {
         match self {
             Frontier::Stack(stack) => stack.pop(),
             Frontier::Queue(queue) => queue.pop_front(),
-            Frontier::Heap(heap) => heap.pop().map(|entry| entry.0.node),
+            Frontier::Priority(buckets) => buckets.pop(),
             Frontier::Beam { width, level, next } => {
                 if level.is_empty() {
                     next.sort_unstable();
@@ -66,7 +67,7 @@ impl Frontier {
 
     pub fn least_priority(&self) -> Option<Number> {
         match self {
-            Frontier::Heap(heap) => heap.peek().map(|entry| entry.0.priority),
+            Frontier::Priority(buckets) => buckets.least_priority(),
             _ => None,
         }
     }
@@ -75,7 +76,7 @@ impl Frontier {
         match self {
             Frontier::Stack(stack) => stack.len(),
             Frontier::Queue(queue) => queue.len(),
-            Frontier::Heap(heap) => heap.len(),
+            Frontier::Priority(buckets) => buckets.len(),
             Frontier::Beam { level, next, .. } => level.len() + next.len(),
         }
     }
@@ -83,7 +84,8 @@ impl Frontier {
     pub fn bytes(&self) -> usize {
         match self {
             Frontier::Stack(_) | Frontier::Queue(_) => self.len() * size_of::<NodeId>(),
-            Frontier::Heap(_) | Frontier::Beam { .. } => self.len() * size_of::<Ranked>(),
+            Frontier::Priority(buckets) => buckets.bytes(),
+            Frontier::Beam { .. } => self.len() * size_of::<Ranked>(),
         }
     }
 }

@@ -1,8 +1,10 @@
 //! Searching for a path. Every strategy is the one loop of [`Search`] over a different frontier.
 
+mod buckets;
 mod drawing;
 mod frontier;
 mod repeats;
+mod routes;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -38,6 +40,9 @@ pub trait Problem {
 
     /// Tells that a state has been taken for expansion, and how much memory the search holds.
     async fn expanding(&mut self, state: Id, bytes: usize);
+
+    /// Lets the problem's owner stop a search that has long had nothing to ask.
+    async fn pause(&mut self) {}
 
     /// How many ids are in use.
     fn ids(&self) -> Id;

@@ -2,12 +2,16 @@
 //!
 //! Iterative deepening and IDA* run it depth first in rounds, each with the least bound that the last one exceeded.
 
-use super::drawing::Drawing;
+use super::drawing::{Drawing, rating};
 use super::frontier::{Frontier, Ranked};
 use super::repeats::Repeats;
-use super::tree::{NONE, Node, NodeId, Routes, Tree};
+use super::routes::Routes;
+use super::tree::{NONE, Node, NodeId, Tree};
 use super::{Estimates, Id, Outcome, Path, Problem, Settings, Solutions, Statistics, Step, Strategy, Visited};
+use crate::search::allowance::Limit;
 use crate::search::number::Number;
+
+const STEPS_BETWEEN_PAUSES: usize = 1 << 14;
 
 pub struct Search<P> {
     pub problem: P,
@@ -99,10 +103,23 @@ impl<P: Problem> Search<P> {
             if self.raise_bound() {
                 self.begin_round().await;
             } else {
-                self.routes = Some(Routes::to(std::mem::take(&mut self.cheapest)));
+                self.routes = Some(Routes::to(self.cheapest.clone()));
             }
         }
-        self.routes.as_mut().and_then(|routes| routes.next(&self.tree)).map_or(Outcome::Exhausted, Outcome::Found)
+        self.next_route().await
+    }
+
+    async fn next_route(&mut self) -> Outcome {
+        while let Some(routes) = &mut self.routes {
+            if let Some(&goal) = self.cheapest.first().filter(|_| self.settings.allowance.is_late()) {
+                return Outcome::Stopped(Limit::Time, self.most_promising(goal));
+            }
+            if let Some(outcome) = (0..STEPS_BETWEEN_PAUSES).find_map(|_| routes.step(&self.tree)) {
+                return outcome;
+            }
+            self.problem.pause().await;
+        }
+        Outcome::Exhausted
     }
 
     async fn begin_round(&mut self) {
@@ -252,6 +269,9 @@ impl<P: Problem> Search<P> {
     }
 
     fn admit(&mut self, child: Node, estimate: Number) {
+        if let Some(drawing) = &mut self.drawing {
+            drawing.rated(child.state, child.parent == NONE, || rating(&self.settings, &child, estimate));
+        }
         if !self.settings.strategy.is_depth_first() {
             self.push(child, estimate);
         } else if self.settings.strategy != Strategy::IdaStar || !self.cuts_off(self.priority(&child, estimate)) {

@@ -163,10 +163,13 @@ proptest! {
 
     #[test]
     fn optimal_solutions_are_all_the_cheapest_paths(
-        graph in graphs(),
+        mut graph in graphs(),
+        discount in prop::sample::select(vec![1, 4, 5]),
         max_depth in prop::option::of(0..5_u32),
         visited in prop::sample::select(vec![Visited::Path, Visited::Global]),
     ) {
+        // Where most steps are free, ties go in circles.
+        graph.edges.iter_mut().for_each(|edge| edge.2 /= discount);
         let paths = within(graph.paths_from(0, 0), max_depth, None);
         let least = paths.iter().map(|path| path.2).min();
         let cheapest = sorted(within(paths, None, least));

@@ -1,6 +1,6 @@
 //! The search tree, and the paths that it holds.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::{Id, Path};
 use crate::search::number::Number;
@@ -66,7 +66,7 @@ impl Tree {
         self.path_to(id, backwards)
     }
 
-    fn path_to(&self, end: NodeId, backwards: impl Iterator<Item = (Id, Id)>) -> Path {
+    pub fn path_to(&self, end: NodeId, backwards: impl Iterator<Item = (Id, Id)>) -> Path {
         let (mut states, mut moves): (Vec<_>, Vec<_>) = backwards.unzip();
         moves.pop();
         states.reverse();
@@ -75,51 +75,10 @@ impl Tree {
     }
 
     /// The `nth` parent of a node, with its move.
-    fn arrival(&self, id: NodeId, nth: usize) -> Option<(NodeId, Id)> {
+    pub fn arrival(&self, id: NodeId, nth: usize) -> Option<(NodeId, Id)> {
         match nth.checked_sub(1) {
             None => Some((self[id].parent, self[id].mv)),
             Some(tie) => self.ties.get(&id)?.get(tie).copied(),
-        }
-    }
-}
-
-/// Enumerates every path to some nodes, through ties too, by walking back from them depth first.
-pub struct Routes {
-    ends: std::vec::IntoIter<NodeId>,
-    /// Each node of the walk, how many of its parents have been tried, and the move from the last of them.
-    walk: Vec<(NodeId, usize, Id)>,
-    /// Steps that cost nothing can tie in a circle.
-    on_walk: FxHashSet<Id>,
-}
-
-impl Routes {
-    pub fn to(ends: Vec<NodeId>) -> Routes {
-        Routes { ends: ends.into_iter(), walk: Vec::new(), on_walk: FxHashSet::default() }
-    }
-
-    pub fn next(&mut self, tree: &Tree) -> Option<Path> {
-        loop {
-            let Some((id, tried, last_move)) = self.walk.last_mut() else {
-                let end = self.ends.next()?;
-                self.enter(tree, end);
-                continue;
-            };
-            let Some((parent, mv)) = tree.arrival(*id, *tried) else {
-                self.on_walk.remove(&tree[*id].state);
-                self.walk.pop();
-                continue;
-            };
-            (*tried, *last_move) = (*tried + 1, mv);
-            if parent == NONE {
-                return Some(tree.path_to(self.walk[0].0, self.walk.iter().map(|&(id, _, mv)| (tree[id].state, mv))));
-            }
-            self.enter(tree, parent);
-        }
-    }
-
-    fn enter(&mut self, tree: &Tree, id: NodeId) {
-        if self.on_walk.insert(tree[id].state) {
-            self.walk.push((id, 0, 0));
         }
     }
 }
