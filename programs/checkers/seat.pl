@@ -29,17 +29,19 @@ load_player(File, Limits, Result) :-
         Result = forfeit(load_error, Text)
     ).
 
+% A player that is built into the `tamm` command is a library, and so sees nothing of module user.
+load_entry(library(checkers/Module), Result) :-
+    !,
+    use_module(library(checkers/Module), []),
+    use_module(Module:library(checkers/seat)),
+    module_entry(Module, Result).
 load_entry(File, Result) :-
     load_files(user:File, [imports([])]),
-    (   file_module(File, Module)
+    absolute_file_name(File, Path, [file_type(prolog), access(exist)]),
+    (   module_property(Module, file(Path))
     ->  module_entry(Module, Result)
     ;   Result = forfeit(load_error, "The file has no entry predicate, as it is no module. Begin it like :- module(mine, [mine/3]).")
     ).
-
-file_module(library(checkers/Module), Module) :- !.
-file_module(File, Module) :-
-    absolute_file_name(File, Path, [file_type(prolog), access(exist)]),
-    module_property(Module, file(Path)).
 
 module_entry(Module, ready(Module:Name/Arity)) :-
     module_property(Module, exports(Exports)),

@@ -40,6 +40,9 @@ pub enum Error {
         /// What the system said.
         cause: io::Error,
     },
+    /// Whoever read the boards has left, as `head` does.
+    #[error("the output was closed")]
+    OutputClosed,
     /// The arbiter itself came to no verdict.
     #[error("the arbiter stopped: {0}")]
     Arbiter(String),
@@ -53,6 +56,9 @@ impl Error {
 
 impl From<tamm::Error> for Error {
     fn from(error: tamm::Error) -> Error {
-        Error::Arbiter(error.to_string())
+        match error {
+            tamm::Error::Halted(0) => Error::OutputClosed,
+            other => Error::Arbiter(other.to_string()),
+        }
     }
 }

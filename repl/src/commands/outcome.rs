@@ -7,7 +7,10 @@ use tamm_programs::tournament::Error;
 
 /// Reports a failure. Bad arguments exit with 2, as they do when clap finds them.
 pub fn exit_status(result: Result<(), Error>) -> ExitCode {
-    let Err(error) = result else { return ExitCode::SUCCESS };
+    let error = match result {
+        Ok(()) | Err(Error::OutputClosed) => return ExitCode::SUCCESS,
+        Err(error) => error,
+    };
     let _ = writeln!(io::stderr(), "error: {error}");
     ExitCode::from(if matches!(error, Error::Request(_)) { 2 } else { 1 })
 }
