@@ -1,0 +1,2 @@
+:- module(jaan, [jaan/1]).
+jaan(_) :- writeln(stuck), fail.
