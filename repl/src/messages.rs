@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
-use tamm::{Diagnostic, Error};
+use tamm::{Diagnostic, Error, Term};
 
 pub fn is_colour_wanted() -> bool {
     let setting = |name| std::env::var_os(name).unwrap_or_default();
@@ -29,8 +29,14 @@ pub fn complain(text: impl Display) {
     line(format_args!("{} {text}", if is_coloured() { "\x1b[1;31merror:\x1b[0m" } else { "error:" }));
 }
 
+/// Whether it comes from `abort/0`.
+pub fn is_abort(error: &Error) -> bool {
+    matches!(error, Error::Exception(thrown) if *thrown.term() == Term::atom("$aborted"))
+}
+
 pub fn error(error: &Error) {
     match error {
+        _ if is_abort(error) => line("% The query was aborted."),
         Error::Syntax(found) => diagnostic(found),
         Error::Exception(exception) => diagnostic(exception.diagnostic()),
         other => complain(other),

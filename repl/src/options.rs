@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use clap::{CommandFactory, FromArgMatches, Parser};
+use clap::{ArgAction, CommandFactory, FromArgMatches, Parser, ValueEnum};
 
 use crate::commands::Command;
 
@@ -16,7 +16,7 @@ pub struct Options {
 
     /// Programs to load; `.pl` may be left out
     #[arg(value_name = "FILE")]
-    pub files: Vec<PathBuf>,
+    files: Vec<PathBuf>,
 
     /// Arguments for the program, in the flag `argv`
     #[arg(last = true, value_name = "ARGS")]
@@ -31,8 +31,20 @@ pub struct Options {
     pub toplevel: Option<String>,
 
     /// Load a file before the others
-    #[arg(short = 's', short_alias = 'l', value_name = "FILE")]
-    pub scripts: Vec<PathBuf>,
+    #[arg(short = 's', short_alias = 'f', value_name = "FILE")]
+    scripts: Vec<PathBuf>,
+
+    /// As -s, but do not run the goal of `initialization(main, main)`
+    #[arg(short = 'l', value_name = "FILE")]
+    pub without_main: Vec<PathBuf>,
+
+    /// What an error in a loaded file does
+    #[arg(long, value_name = "ACTION", default_value = "print")]
+    pub on_error: Reaction,
+
+    /// What a warning does
+    #[arg(long, value_name = "ACTION", default_value = "print", hide_possible_values = true)]
+    pub on_warning: Reaction,
 
     /// Print no greeting
     #[arg(short, long)]
@@ -43,15 +55,30 @@ pub struct Options {
     pub slides: bool,
 
     /// Memory for stacks, terms and clauses together, such as 512m
-    #[arg(long, visible_alias = "stack-limit", value_name = "SIZE", default_value = "2g", value_parser = crate::size::bytes)]
+    #[arg(long, visible_alias = "stack-limit", alias = "stack_limit", value_name = "SIZE", default_value = "2g", value_parser = crate::size::bytes)]
     pub memory_limit: usize,
 
-    /// Scripts written for swipl pass this; tamm always optimises
-    #[arg(short = 'O', hide = true)]
-    _optimise: bool,
+    /// Scripts written for swipl pass these, which mean nothing here
+    #[arg(short = 'O', long = "no-tty", aliases = ["nosignals", "no-signals", "no-packs"], hide = true, action = ArgAction::Count)]
+    _ignored: u8,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Reaction {
+    /// Go on
+    Print,
+    /// Go on, and exit with 1 in place of 0
+    Status,
+    /// Exit with 1 once the file has loaded
+    Halt,
 }
 
 impl Options {
+    /// The files to load, in order. `-f none` asks swipl to load no start-up file.
+    pub fn programs(&self) -> impl Iterator<Item = &PathBuf> {
+        self.scripts.iter().filter(|&file| file != "none").chain(&self.without_main).chain(&self.files)
+    }
+
     /// Exits if the command line is wrong, or only asks for help or the version.
     pub fn from_command_line() -> Options {
         let mut grammar = Options::command();

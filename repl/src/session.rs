@@ -2,11 +2,13 @@
 
 use std::io::{self, BufWriter};
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use tamm::{Atom, Engine, Error, IntoTerm, Query, Term};
+use tamm::{Atom, Diagnostic, Engine, Error, IntoTerm, Query, Severity, Term};
 
 use crate::messages;
-use crate::options::Options;
+use crate::options::{Options, Reaction};
 use crate::terminal::{self, Terminal};
 use crate::toplevel::{self, Pipe};
 
@@ -21,14 +23,45 @@ enum Stop {
     Interrupted,
 }
 
+/// What the messages so far call for, under `--on-error` and `--on-warning`.
+#[derive(Default)]
+struct Complaints {
+    spoil_status: AtomicBool,
+    halt: AtomicBool,
+}
+
+impl Complaints {
+    fn watcher(self: &Arc<Self>, options: &Options) -> impl FnMut(&Diagnostic) + Send + 'static {
+        let (complaints, on_error, on_warning) = (self.clone(), options.on_error, options.on_warning);
+        move |diagnostic| {
+            messages::diagnostic(diagnostic);
+            let reaction = match diagnostic.severity() {
+                Severity::Error => on_error,
+                Severity::Warning => on_warning,
+                _ => Reaction::Print,
+            };
+            complaints.spoil_status.fetch_or(reaction != Reaction::Print, Ordering::Relaxed);
+            complaints.halt.fetch_or(reaction == Reaction::Halt, Ordering::Relaxed);
+        }
+    }
+}
+
 /// Returns the exit status.
 pub fn run(options: &Options) -> i32 {
+    let complaints = Arc::default();
+    match run_to_end(options, &complaints) {
+        0 if complaints.spoil_status.load(Ordering::Relaxed) => FAILED,
+        status => status,
+    }
+}
+
+fn run_to_end(options: &Options, complaints: &Arc<Complaints>) -> i32 {
     let builder = Engine::builder()
         .memory_limit(options.memory_limit)
         .allow_all_files()
         .allow_environment()
         .errors(io::stderr())
-        .on_diagnostic(messages::diagnostic);
+        .on_diagnostic(complaints.watcher(options));
     let (mut engine, terminal) = if terminal::is_present() {
         let (engine, terminal) = Terminal::attach(builder);
         (engine, Some(terminal))
@@ -37,7 +70,7 @@ pub fn run(options: &Options) -> i32 {
     };
 
     let has_toplevel = matches!(options.toplevel.as_deref(), None | Some("prolog"));
-    match start(&mut engine, options) {
+    match start(&mut engine, options, complaints) {
         Err(Stop::Exit(status)) => return status,
         Err(Stop::Interrupted) if !has_toplevel => return INTERRUPTED,
         Err(Stop::Interrupted) | Ok(()) => {}
@@ -65,18 +98,27 @@ fn set_flag(engine: &mut Engine, name: &str, value: impl IntoTerm) -> Result<(),
 }
 
 /// Everything before the top level.
-fn start(engine: &mut Engine, options: &Options) -> Result<(), Stop> {
+fn start(engine: &mut Engine, options: &Options, complaints: &Complaints) -> Result<(), Stop> {
     let arguments = Term::list(options.arguments.iter().map(|argument| Atom::new(argument.to_string_lossy())));
     let prepared = prepare(engine, options.slides).and_then(|()| set_flag(engine, "argv", arguments));
     prepared.map_err(|error| stop_for(engine, &error, RAISED))?;
-    options.scripts.iter().chain(&options.files).try_for_each(|file| load(engine, file))?;
+    for file in options.programs() {
+        load(engine, file)?;
+        if complaints.halt.load(Ordering::Relaxed) {
+            return Err(Stop::Exit(FAILED));
+        }
+    }
     options.goals.iter().try_for_each(|goal| prove(engine, goal))?;
 
     // A qualified goal stays out of the debugger's sight, and out of reach of the program's own definitions.
-    if let Ok(Some(_)) = engine.once("system:(current_prolog_flag(main_goal, Goal), Goal \\== [])") {
+    if options.without_main.is_empty()
+        && let Ok(Some(_)) = engine.once("system:(current_prolog_flag(main_goal, Goal), Goal \\== [])")
+    {
         let outcome = first_answer(engine.query("system:current_prolog_flag(main_goal, Goal), Goal"));
         settle(engine, outcome, "the main goal failed")?;
-        return Err(Stop::Exit(0));
+        if options.toplevel.is_none() {
+            return Err(Stop::Exit(0));
+        }
     }
     Ok(())
 }
@@ -116,7 +158,7 @@ fn stop_for(engine: &Engine, error: &Error, status: i32) -> Stop {
         }
         other => {
             messages::error(other);
-            Stop::Exit(status)
+            Stop::Exit(if messages::is_abort(other) { FAILED } else { status })
         }
     }
 }

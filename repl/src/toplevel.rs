@@ -16,6 +16,9 @@ pub trait Asker {
 
     /// What to do about the answer just shown, which may not be the last.
     fn choose(&mut self) -> Choice;
+
+    /// Takes the whole of a last answer that was abbreviated, since no key is asked for after it.
+    fn keep(&mut self, _whole: String) {}
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -65,9 +68,6 @@ pub fn run(engine: &mut Engine, asker: &mut impl Asker) -> i32 {
             Ok(()) => {}
             Err(Error::Halted(status)) => return status,
             Err(Error::Interrupted) => messages::interrupted(engine),
-            Err(Error::Exception(thrown)) if *thrown.term() == Term::atom("$aborted") => {
-                messages::line("% The query was aborted.");
-            }
             Err(error) => explain(&error, &text),
         }
     }
@@ -75,7 +75,7 @@ pub fn run(engine: &mut Engine, asker: &mut impl Asker) -> i32 {
 }
 
 /// When nobody reads the answers any more, tamm ends quietly.
-fn print(text: &str) -> Result<(), Error> {
+pub fn print(text: &str) -> Result<(), Error> {
     let mut output = io::stdout().lock();
     output.write_all(text.as_bytes()).and_then(|()| output.flush()).map_err(|error| match error.kind() {
         io::ErrorKind::BrokenPipe => Error::Halted(0),
@@ -92,10 +92,13 @@ fn show_answers(query: &mut Query, asker: &mut impl Asker) -> Result<(), Error> 
         query.end_line();
         let mut text = query.describe(asker.detail());
         if answer.is_last() {
-            // The full stop must not join an atom such as `+`.
-            let ends_in_symbol =
-                tokens(&format!("{text}.")).last().is_some_and(|last| last.kind() != TokenKind::FullStop);
-            return print(&format!("{text}{}.\n\n", if ends_in_symbol { " " } else { "" }));
+            if asker.detail() != Detail::Whole && text.contains("...") {
+                let whole = query.describe(Detail::Whole);
+                if whole != text {
+                    asker.keep(with_full_stop(whole));
+                }
+            }
+            return print(&with_full_stop(text));
         }
         loop {
             print(&format!("{text} "))?;
@@ -115,9 +118,15 @@ fn show_answers(query: &mut Query, asker: &mut impl Asker) -> Result<(), Error> 
     print("false.\n\n")
 }
 
+/// The full stop must not join an atom such as `+`.
+fn with_full_stop(answer: String) -> String {
+    let is_apart = tokens(&format!("{answer}.")).last().is_some_and(|last| last.kind() == TokenKind::FullStop);
+    answer + if is_apart { ".\n\n" } else { " .\n\n" }
+}
+
 /// Beginners type at the prompt what belongs in a file.
 fn explain(error: &Error, query: &str) {
-    const HOW: &str = "put it in a file and load that with `[file].`, or type `[user].` and then your clauses";
+    const HOW: &str = "put it in a file and load that, or type `[user].` first";
     let Some((name, arity)) = unknown_procedure(error) else { return messages::error(error) };
     match (name, arity) {
         (":-" | "-->", 2) => {
@@ -129,7 +138,7 @@ fn explain(error: &Error, query: &str) {
         _ => {
             messages::error(error);
             if arity > 0 && is_fact(query, name) {
-                messages::line(format_args!("  hint: if you meant to add a fact, {HOW}"));
+                messages::line(format_args!("  hint: to add a fact, {HOW}"));
             }
         }
     }

@@ -9,8 +9,8 @@ use common::{Folder, ask};
 
 #[test]
 fn exit_statuses_are_those_of_swipl() {
-    let folder = Folder::with(&[("bad.pl", "p(1) q.\n"), ("quits.pl", ":- halt(5).\n")]);
-    let cases: [(&[&str], i32); 12] = [
+    let folder = Folder::with(&[("bad.pl", "p(1) q.\n"), ("odd.pl", "p(X).\n"), ("quits.pl", ":- halt(5).\n")]);
+    let cases: [(&[&str], i32); 18] = [
         (&["-g", "true", "-t", "halt"], 0),
         (&["-g", "fail", "-g", "halt(9)"], 1),
         (&["-g", "throw(up)"], 2),
@@ -21,6 +21,12 @@ fn exit_statuses_are_those_of_swipl() {
         (&["absent.pl"], 1),
         (&["bad.pl"], 0),
         (&["quits.pl"], 5),
+        (&["-g", "abort"], 1),
+        (&["--on-error=status", "bad.pl", "-g", "halt"], 1),
+        (&["--on-error=status", "odd.pl"], 0),
+        (&["--on-warning=status", "odd.pl"], 1),
+        (&["--on-error=halt", "bad.pl", "-g", "halt(7)"], 1),
+        (&["-O", "-f", "none", "--no-tty", "--nosignals", "--stack_limit=1g"], 0),
         (&["--no-such-option"], 2),
         (&["--memory-limit=lots"], 2),
     ];
@@ -45,6 +51,8 @@ fn a_script_gets_its_arguments_with_or_without_the_dashes() {
     assert_eq!(folder.run(&["s.pl", "x", "-g", "1"], "").output, "[x,'-g','1']");
     assert_eq!(folder.run(&["-q", "s.pl", "--verbose"], "write(no).").output, "['--verbose']");
     assert_eq!(folder.run(&["s.pl", "no"], "").status, 1);
+    assert_eq!(folder.run(&["-t", "write(t)", "s.pl"], "").output, "[]t");
+    assert_eq!(folder.run(&["-l", "s.pl"], "X = 1.").output, "X = 1.\n\n");
 }
 
 #[test]
@@ -74,6 +82,13 @@ fn a_pipe_gets_every_answer_whole_and_no_prompt() {
     let numbers = "L = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12].";
     assert_eq!(run.output, format!("X = a ;\nX = b.\n\nX = 1 ;\nfalse.\n\n{numbers}\n\nhi\ntrue.\n\nX = Y.\n\n"));
     assert_eq!((run.status, run.errors.as_str()), (0, ""));
+}
+
+#[test]
+fn answers_show_shared_variables_and_residual_goals() {
+    let run = ask("", "length(L, 2), X = f(Y, Y). copy_term([A, _, A], L). freeze(X, write(X)), dif(X, a). X = + .");
+    let answers = ["L = [_, _],\nX = f(Y, Y).", "L = [_A, _, _A].", "freeze(X, write(X)),\ndif(X, a).", "X = (+).", ""];
+    assert_eq!(run.output, answers.join("\n\n"));
 }
 
 #[test]

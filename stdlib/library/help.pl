@@ -4,14 +4,15 @@
 %   Prints the first things to know at the prompt.
 help :-
     forall(first_step(Query, Meaning), format("  ~w~t~24|~w~n", [Query, Meaning])),
-    format("After an answer, press ; for the next one or Enter to stop. Ctrl-C ends a query that takes too long.~n").
+    format("After an answer, press ; for the next one or Enter to stop.~n"),
+    format("Ctrl-C ends a query that takes too long.~n").
 
 first_step('[family].', 'load family.pl').
 first_step('make.', 'load again the files that you have changed').
 first_step('[user].', 'type clauses, and then Ctrl-D').
 first_step('listing(parent).', 'show a predicate''s clauses').
 first_step('trace.', 'follow queries step by step, until notrace').
-first_step('help(append).', 'explain a predicate, or list a library such as lists').
+first_step('help(append).', 'explain a predicate, or list a library').
 first_step('apropos(sort).', 'find predicates by a word').
 first_step('halt.', leave).
 
@@ -21,11 +22,12 @@ first_step('halt.', leave).
 help(What) :-
     wanted(What, Name, Arity),
     '$help'(Entries),
-    include(describes(Name/Arity), Entries, Described),
+    include(describes(Name/Arity), Entries, Describing),
+    partition(starts_with(Name), Describing, Chiefly, Besides), append(Chiefly, Besides, Described),
     format(string(Library), "library(~w)", [Name]),
     findall(Entry, ( var(Arity), member(Entry, Entries), arg(1, Entry, Library) ), Members),
     (   Described == [], Members == []
-    ->  format("There is no predicate ~q.~n", [What]), list_matches(Name, Entries, _)
+    ->  help_nearly(What, Name, Entries)
     ;   maplist(explain, Described),
         ( Members == [] -> true ; format("~w has:~n", [Library]), maplist(summarise, Members) )
     ).
@@ -44,11 +46,47 @@ wanted(What, Name, Arity) :-
 
 describes(Predicate, help(_, Signatures, _)) :- \+ \+ memberchk(Predicate-_, Signatures).
 
+starts_with(Name, help(_, [Name/_-_|_], _)).
+
+help_nearly(What, Name, Entries) :-
+    (   member(Entry, Entries), describes((is)/2, Entry), Entry = help(_, _, Text),
+        format(string(Function), "`~w`", [Name]), sub_string(Text, _, _, _, Function)
+    ->  explain(Entry)
+    ;   format("There is no predicate ~q.~n", [What]),
+        include(is_nearly_named(Name), Entries, Near),
+        ( Near == [] -> list_matches(Name, Entries, _) ; maplist(summarise, Near) )
+    ).
+
+% The same but for a letter that is missing, extra, wrong or out of place.
+is_nearly_named(Wanted, help(_, Signatures, _)) :-
+    atom_chars(Wanted, Ours), Ours = [_,_,_,_|_],
+    member(Name/_-_, Signatures), atom_chars(Name, Theirs),
+    ( Common = Ours ; select(_, Ours, Common) ), ( Common = Theirs ; select(_, Theirs, Common) ), !.
+
 explain(help(Topic, [_-First|Signatures], Text)) :-
     format("~w   % ~w~n", [First, Topic]),
     forall(member(_-Signature, Signatures), format("~w~n", [Signature])),
-    split_string(Text, "\n", "", Lines),
-    forall(( Text \== "", member(Line, Lines) ), ( Line == "" -> nl ; format("    ~w~n", [Line]) )),
+    atomic_list_concat(Paragraphs, '\n\n', Text),
+    forall(member(Paragraph, Paragraphs), ( indent(Paragraph), ( Paragraph == '' -> true ; nl ) )),
+    ( Text == "" -> nl ; true ).
+
+% Examples, lists and tables keep their lines.
+indent(Paragraph) :-
+    split_string(Paragraph, "\n", "", Lines),
+    (   member(Line, Lines), member(Start, ["?- ", "- ", "  ", "|"]), string_concat(Start, _, Line)
+    ->  forall(member(Kept, Lines), format("    ~w~n", [Kept]))
+    ;   Paragraph == '' -> true
+    ;   write('   '), fill(Paragraph, 3)
+    ).
+
+% Goes on from the cursor, and breaks lines to fit 80 columns.
+fill(Text, Margin) :-
+    split_string(Text, " \n", "", Words),
+    forall(member(Word, Words),
+           (   current_output(Out), line_position(Out, Column), string_length(Word, Length),
+               ( Column > Margin, Column + Length >= 79 -> nl, tab(Margin) ; true ),
+               format(" ~w", [Word])
+           )),
     nl.
 
 %!  apropos(+Word) is det.
@@ -76,7 +114,7 @@ summarise(help(_, Signatures, Text)) :-
     findall(Name, member(Name/_-_, Signatures), Listed), list_to_set(Listed, Names),
     maplist(with_arities(Signatures), Names, Labels), atomic_list_concat(Labels, ' ', Label),
     paragraph(Text, Description), up_to(". ", Description, Sentence),
-    ( Sentence == "" -> format("  ~w~n", [Label]) ; format("  ~w ~t~28|~w~n", [Label, Sentence]) ).
+    ( Sentence == "" -> format("  ~w~n", [Label]) ; format("  ~w~t~27|", [Label]), fill(Sentence, 27) ).
 
 with_arities(Signatures, Name, Label) :-
     findall(Arity, member(Name/Arity-_, Signatures), Arities), atomic_list_concat(Arities, ',', Listed),

@@ -1,4 +1,8 @@
 :- module(profiler, [profile/1]).
+% After an interrupt there is no time left to load them.
+:- use_module(library(aggregate)).
+:- use_module(library(lists)).
+:- use_module(library(solution_sequences)).
 :- meta_predicate profile(0).
 
 %!  profile(:Goal) is semidet.

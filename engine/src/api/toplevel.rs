@@ -34,7 +34,8 @@ pub fn describe(m: &mut Machine, names: &[String], values: Cell, residuals: Cell
         .filter(|(_, value)| value.is_var())
         .map(|(group, value)| (*value, group[group.len() - 1].into()))
         .collect();
-    let mut goals = m.items(m.arg(both, 1)).unwrap_or_default();
+    let goals = m.items(m.arg(both, 1)).unwrap_or_default();
+    let mut goals: Vec<Cell> = goals.into_iter().map(|goal| without_user(m, goal)).collect();
     for (var, value) in cycles {
         match groups.iter_mut().find(|(_, own)| *own == var) {
             Some((_, own)) => *own = value,
@@ -77,4 +78,16 @@ pub fn describe(m: &mut Machine, names: &[String], values: Cell, residuals: Cell
     (options.priority, options.is_operand) = (999, false);
     lines.extend(goals.into_iter().map(|goal| text_of(goal, &options)));
     if lines.is_empty() { "true".into() } else { lines.join(",\n") }
+}
+
+/// The goal that `freeze/2` or `when/2` holds needs no module at the top level.
+fn without_user(m: &mut Machine, goal: Cell) -> Cell {
+    let (Some(("freeze" | "when", 2)), Some(functor)) = (m.shape(goal), m.functor(goal)) else { return goal };
+    match m.strip_module(m.arg(goal, 1), atoms::USER) {
+        (waiting, atoms::USER) => {
+            let condition = m.arg(goal, 0);
+            m.compound(functor.name(), &[condition, waiting])
+        }
+        _ => goal,
+    }
 }

@@ -17,6 +17,16 @@ use std::hash::{BuildHasher, RandomState};
 builtins! {
     /// Value is what Expression comes to. Integers have no bound.
     ///
+    /// The operators are `+`, `-`, `*`, `/`, `**` and `^`; for integers `//`, `mod`, `rem` and `div`; and for bits `/\`,
+    /// `\/`, `xor`, `\`, `<<` and `>>`.
+    ///
+    /// The functions of one argument are `abs`, `sign`, `succ`, `round`, `integer`, `truncate`, `floor`, `ceiling`,
+    /// `float`, `float_integer_part`, `float_fractional_part`, `sqrt`, `exp`, `log`, `log2`, `log10`, `sin`, `cos`, `tan`,
+    /// `cot`, `asin`, `acos`, `atan`, `sinh`, `cosh`, `tanh`, `asinh`, `acosh`, `atanh`, `msb`, `lsb`, `popcount`, and
+    /// `random`, an integer from 0 to just below its argument. Those of two are `min`, `max`, `gcd`, `lcm`, `log`, `atan2`,
+    /// `copysign`, `nexttoward` and `getbit`, and `powm` has three. Without arguments there are `pi`, `e`, `inf`, `nan`,
+    /// `epsilon`, `max_integer`, `min_integer`, `random_float`, `cputime` and `realtime`.
+    ///
     /// ?- X is 2 ** 70 + 1.
     /// X = 1180591620717411303425.
     "is(?Value, +Expression) is semidet" det(m, value: Cell, expression: Cell) {

@@ -48,10 +48,12 @@ builtins! {
         }
         let is_conditional = options.choice(m, "if", &["true", "changed", "not_loaded"])?.is_some_and(|when| when != "true");
         let imports = options.get(m, "imports")?.unwrap_or_else(|| m.atom("all"));
-        let (file, is_fresh) = match m.atom_text(spec) {
-            Some("user") => (read_from_user(m)?, true),
-            _ => open_source(m, spec, if is_conditional { Reload::Never } else { Reload::Always })?,
-        };
+        if m.atom_text(spec) == Some("user") {
+            let count = m.sources.files.iter().filter(|file| file.name.starts_with("user://")).count();
+            let file = open_text(m, &format!("user://{}", count + 1), "");
+            return Ok(Flow::task(Consult::new(m, file, module, imports).typed(read_from_user)));
+        }
+        let (file, is_fresh) = open_source(m, spec, if is_conditional { Reload::Never } else { Reload::Always })?;
         if is_fresh {
             return Ok(Flow::task(Consult::new(m, file, module, imports)));
         } else if let Some(exporter) = m.sources.file(file).module {
@@ -189,8 +191,8 @@ fn load_each(m: &mut Machine, files: Vec<(Cell, Atom)>, options: Cell) -> Flow {
     Flow::Call(m.qualify(goal, atoms::SYSTEM))
 }
 
-/// Takes clauses from standard input, up to its end or `end_of_file`. Each such text adds to the earlier ones.
-fn read_from_user(m: &mut Machine) -> Result<u32> {
+/// Takes clauses from standard input, up to its end or `end_of_file`; from a terminal, one at a time.
+fn read_from_user(m: &mut Machine) -> Result<(String, bool)> {
     let mut text = String::new();
     while let Some(clause) = super::input::take_clause(m, crate::io::Streams::USER_INPUT)? {
         if clause.trim() == "end_of_file." {
@@ -198,9 +200,13 @@ fn read_from_user(m: &mut Machine) -> Result<u32> {
         }
         text += &clause;
         m.reserve(text.len())?;
+        // A terminal reports its end only once.
+        let has_ended = crate::syntax::clause_end(&clause, false).is_none();
+        if has_ended || m.console.read_key.is_some() {
+            return Ok((text, has_ended));
+        }
     }
-    let count = m.sources.files.iter().filter(|file| file.name.starts_with("user://")).count();
-    Ok(open_text(m, &format!("user://{}", count + 1), text.trim_start()))
+    Ok((text, true))
 }
 
 fn phrase(m: &mut Machine, body: Cell, list: Cell, rest: Cell) -> Result<Flow> {

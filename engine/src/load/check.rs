@@ -1,6 +1,6 @@
 //! Finding mistakes in a program that has been loaded without running its goals.
 
-use super::{dcg, explain::near_names, slides};
+use super::{dcg, slides, slips, suggest::near_names};
 use crate::code::PredId;
 use crate::db::{Kind, Site};
 use crate::io::{Diagnostic, Severity};
@@ -57,10 +57,12 @@ struct Survey {
     calls: Vec<Call>,
     /// The predicate of each clause, in the order of the text.
     heads: Vec<(PredId, Site)>,
-    /// What the program asserts or retracts, and so defines as it runs.
+    /// What the program asserts or retracts, and so defines as it runs, or asks after before it calls.
     changed: FxHashSet<Functor>,
     /// Every name in a clause's body or arguments, any of which may come to be called.
     mentioned: FxHashSet<Atom>,
+    /// Warnings for rules that seem to have taken in the clause after them.
+    run_on: Vec<Diagnostic>,
 }
 
 /// Reads the clauses again, now that everything that they may call is known. The libraries must be loaded.
@@ -68,27 +70,40 @@ pub fn mistakes(m: &mut Machine, sites: &[Site]) -> Vec<Diagnostic> {
     let mut survey = Survey::default();
     sites.iter().for_each(|&site| survey.clause(m, site));
     let mut found = survey.strays(m);
-    let mut reported = FxHashSet::default();
+    let (mut reported, mut absent_modules) = (FxHashSet::default(), FxHashSet::default());
     for &Call { pred, site, at } in &survey.calls {
-        let functor = m.db[pred].functor;
-        let is_unknown = matches!(m.lookup(pred), Lookup::Unknown) && !survey.changed.contains(&functor);
-        if is_unknown && reported.insert((pred, site.file, site.at)) {
+        let (functor, module) = (m.db[pred].functor, m.db[pred].module);
+        if !matches!(m.lookup(pred), Lookup::Unknown) || survey.changed.contains(&functor) {
+            continue;
+        }
+        let is_absent = module != atoms::USER
+            && m.db.modules[&module].file == 0
+            && !m.db.ids().any(|other| m.db[other].module == module && m.db[other].kind == Kind::Static);
+        if is_absent && absent_modules.insert(module) {
+            let message = format!("module {} is not loaded, so calls to it are not checked", m.atoms.text(module));
+            found.push(place(m, Diagnostic::new(Severity::Warning, message).hint("name its file too"), site, at));
+        } else if !is_absent && reported.insert((pred, site.file, site.at)) {
             let error = Diagnostic::new(Severity::Error, unknown(m, functor));
             found.push(place(m, near_names(m, functor).into_iter().fold(error, Diagnostic::hint), site, at));
         }
     }
+    found.extend(survey.run_on);
     found
 }
 
 fn unknown(m: &Machine, functor: Functor) -> String {
-    let is_namesake = |&pred: &PredId| m.db[pred].functor.name() == functor.name() && m.db[pred].is_defined();
-    let is_builtin = m.catalogue.builtins.iter().any(|builtin| builtin.name == m.atoms.text(functor.name()));
-    let reason = if is_builtin || m.db.ids().filter(is_namesake).any(|pred| m.db[pred].functor != functor) {
-        ": wrong number of arguments"
-    } else {
-        ""
+    let name = m.atoms.text(functor.name());
+    let is_own_namesake = |pred: PredId| {
+        let theirs = m.db[pred].functor;
+        theirs.name() == functor.name()
+            && theirs != functor
+            && m.db[pred].is_defined()
+            && !is_supplied(m, m.db.definer(pred))
     };
-    format!("unknown procedure {}{reason}", m.name_of(functor))
+    let mut supplied =
+        m.catalogue.builtins.iter().map(|builtin| builtin.name).chain(m.sources.autoloadable().map(|(name, _)| name));
+    let has_namesake = supplied.any(|other| other == name) || m.db.ids().any(is_own_namesake);
+    format!("unknown procedure {}{}", m.name_of(functor), if has_namesake { ": wrong number of arguments" } else { "" })
 }
 
 fn place(m: &Machine, diagnostic: Diagnostic, site: Site, at: usize) -> Diagnostic {
@@ -100,9 +115,10 @@ impl Survey {
     fn clause(&mut self, m: &mut Machine, site: Site) {
         let text = m.sources.file(site.file).text.clone();
         let options = ReadOptions { lenient: true, spans: true, ..ReadOptions::default() };
-        let Ok(Some(read)) = read_term(&mut m.heap, m.db.ops(site.module), options, &text, &mut { site.at }) else {
-            return;
-        };
+        let mut end = site.at;
+        let Ok(Some(read)) = read_term(&mut m.heap, m.db.ops(site.module), options, &text, &mut end) else { return };
+        self.run_on
+            .extend(slips::run_on(&text[site.at..end]).map(|(warning, at)| place(m, warning, site, site.at + at)));
         let is_grammar = m.functor(read.term) == Some(Functor::new(atoms::DCG_ARROW, 2));
         let Ok(clause) = (if is_grammar { dcg::rule(m, read.term) } else { Ok(read.term) }) else { return };
         let (head, body) = slides::parts(m, clause);
@@ -143,6 +159,8 @@ impl Survey {
             && let Ok((head, ..)) = m.split_clause(m.arg(goal, 0), atoms::USER)
         {
             self.changed.extend(m.callable(head));
+        } else if m.shape(goal) == Some(("current_predicate", 1)) {
+            self.changed.extend(super::modules::indicator(m, m.arg(goal, 0), atoms::USER).map(|(functor, _)| functor));
         }
     }
 

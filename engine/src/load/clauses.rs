@@ -1,6 +1,6 @@
 //! Adding a file's clauses to the database: what they replace, and what to warn of.
 
-use super::dcg;
+use super::{dcg, slips};
 use crate::code::{PredId, Source};
 use crate::db::Kind;
 use crate::io::{Diagnostic, Severity};
@@ -43,7 +43,8 @@ impl Definitions {
             term = dcg::rule(m, term)?;
         }
         let (head, body, module) = m.split_clause(term, module)?;
-        let (functor, body) = (m.require_callable(head)?, m.prepare_body(body)?);
+        let functor = m.require_callable(head).map_err(|fault| fault.because("a clause starts with a name"))?;
+        let body = m.prepare_body(body)?;
         let mut pred = m.checked_pred(module, functor)?;
         if m.db[m.db.definer(pred)].is_multifile {
             pred = m.db.definer(pred);
@@ -91,11 +92,7 @@ impl Definitions {
                 let hides = definer.module != definition.module && !m.db.is_library(definer.module);
                 let warning = warn(format!("{name} hides the one from module {}", m.atoms.text(definer.module)))
                     .filter(|_| hides);
-                let hint = if m.db[pred].functor == Functor::COMMA {
-                    "is there a full stop where a comma should be, or a comma where `:-` should be?"
-                } else {
-                    "it is part of ISO Prolog; give yours another name"
-                };
+                let hint = slips::protected_head(m, m.db[pred].functor);
                 m.define(pred, Kind::Static).map_err(|fault| fault.because(hint))?;
                 warning
             }

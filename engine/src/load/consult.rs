@@ -1,7 +1,7 @@
 //! The loader: a task that reads a file clause by clause, and asks the machine to run its directives.
 
 use super::clauses::Definitions;
-use super::{check, explain, modules, show, slides};
+use super::{check, explain, modules, show, slides, slips};
 use crate::db::Loading;
 use crate::io::{Diagnostic, Severity};
 use crate::machine::{Event, Machine, Step, Task};
@@ -26,9 +26,13 @@ enum Branch {
     Skipped,
 }
 
+/// Gives more of a text that is being typed, and whether that is the last of it.
+pub type Typist = fn(&mut Machine) -> Result<(String, bool)>;
+
 pub struct Consult {
     file: u32,
     text: Arc<str>,
+    typist: Option<Typist>,
     at: usize,
     /// The module that asked for the file, and what it wants of the exports. `None` for an included file.
     importer: Option<(Atom, Record)>,
@@ -49,6 +53,11 @@ impl Consult {
         Consult { importer: Some((module, m.record(imports))), ..Consult::included(m, file, module, file) }
     }
 
+    /// Loads each clause as it comes, so that its mistakes are shown at once.
+    pub fn typed(self, typist: Typist) -> Consult {
+        Consult { typist: Some(typist), ..self }
+    }
+
     /// Its clauses count as the `owner`'s.
     pub fn included(m: &mut Machine, file: u32, module: Atom, owner: u32) -> Consult {
         let text = m.sources.file(file).text.clone();
@@ -58,6 +67,7 @@ impl Consult {
         Consult {
             file,
             text,
+            typist: None,
             at,
             importer: None,
             module,
@@ -119,10 +129,9 @@ impl Consult {
 
     /// The next clause of the text, with its warnings given.
     fn read(&mut self, m: &mut Machine) -> Result<Option<Cell>> {
-        let text = self.text.clone();
         let options = ReadOptions { double_quotes: m.flags.double_quotes, lenient: true, ..ReadOptions::default() };
         loop {
-            let start = self.at;
+            let (text, start) = (self.text.clone(), self.at);
             let error = match read_term(&mut m.heap, m.db.ops(self.module), options, &text, &mut self.at) {
                 Ok(Some(read)) if read.term != atoms::END_OF_FILE.into() => {
                     self.move_to(m, read.start);
@@ -130,6 +139,14 @@ impl Consult {
                         self.review(m, &read, &text[read.start..self.at]);
                     }
                     return Ok(Some(read.term));
+                }
+                Ok(None) if let Some(typist) = self.typist.take() => {
+                    let (more, is_last) = typist(m)?;
+                    let more = if text.is_empty() { more.trim_start() } else { &more };
+                    (self.text, self.typist) = (format!("{text}{more}").into(), (!is_last).then_some(typist));
+                    m.sources.files[self.file as usize].text = self.text.clone();
+                    self.at = start;
+                    continue;
                 }
                 Ok(_) => return Ok(None),
                 Err(error) => error,
@@ -156,28 +173,10 @@ impl Consult {
             }
             self.has_noted_notation |= read.notation.is_some();
         }
-        let mut singletons =
-            read.variables.iter().filter(|variable| variable.uses == 1 && !variable.name.starts_with('_')).peekable();
-        if let Some(first) = singletons
-            .peek()
-            .copied()
-            .filter(|_| m.sources.loading.last().is_some_and(|loading| loading.checks_singletons))
+        if m.sources.loading.last().is_some_and(|loading| loading.checks_singletons)
+            && let Some((warning, at)) = slips::singletons(m, read, &self.text)
         {
-            let names: Vec<&str> = singletons.map(|variable| variable.name).collect();
-            let message = format!("singleton variable{}: {}", if names.len() > 1 { "s" } else { "" }, names.join(", "));
-            let is_like = |other: &str| {
-                other != first.name
-                    && other.len() > 2
-                    && strsim::damerau_levenshtein(&other.to_lowercase(), &first.name.to_lowercase())
-                        <= usize::from(other.len() > 3)
-            };
-            let hint = match read.variables.iter().take(200).find(|other| is_like(other.name)) {
-                Some(other) => {
-                    format!("is {} a slip for {}? If it is meant to be unused, write _{0}", first.name, other.name)
-                }
-                None => format!("if it is meant to be unused, write _{}", first.name),
-            };
-            let warning = self.diagnostic_at(m, Diagnostic::new(Severity::Warning, message).hint(hint), first.at);
+            let warning = self.diagnostic_at(m, warning, at);
             m.report(warning);
         }
     }
@@ -188,6 +187,7 @@ impl Consult {
 
     fn call(&mut self, m: &mut Machine, goal: Cell, waiting: Waiting) -> Option<Step> {
         self.waiting = waiting;
+        m.forget_caller();
         Some(Step::Call(m.qualify(goal, self.module)))
     }
 

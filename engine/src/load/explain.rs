@@ -1,7 +1,7 @@
 //! Exceptions in words: what happened, in which clause, and what may have been meant.
 
+use super::suggest::{near_file, near_names};
 use crate::code::{PredId, Source};
-use crate::db::Kind;
 use crate::io::{Diagnostic, Severity};
 use crate::machine::Machine;
 use crate::syntax::{WriteOptions, write_term};
@@ -43,13 +43,19 @@ pub fn explain(m: &mut Machine, ball: Cell, is_traced: bool) -> Diagnostic {
 /// A line for each of the program's clauses in the last trace.
 pub fn callers(m: &Machine) -> Vec<String> {
     const MOST: usize = 8;
-    let clauses = m.backtrace().into_iter().filter(|&(_, source, _)| m.is_users(source));
+    let mut clauses: Vec<(PredId, Source, usize)> = Vec::new();
+    for (pred, source, times) in m.backtrace().into_iter().filter(|&(_, source, _)| m.is_users(source)) {
+        match clauses.iter_mut().find(|known| (known.0, known.1) == (pred, source)) {
+            Some(known) => known.2 += times,
+            None => clauses.push((pred, source, times)),
+        }
+    }
     let line = |(at, (pred, source, times)): (usize, (PredId, Source, usize))| {
         let place =
             format!("{} at {}:{}", m.name_of(m.db[pred].functor), m.sources.file(source.file).name, source.line);
         format!("{} {place}{}", if at == 0 { "in" } else { "called by" }, if times > 3 { " (recursively)" } else { "" })
     };
-    clauses.take(MOST).enumerate().map(line).collect()
+    clauses.into_iter().take(MOST).enumerate().map(line).collect()
 }
 
 fn describe(m: &mut Machine, formal: Cell, context: Cell, is_traced: bool) -> Diagnostic {
@@ -59,9 +65,28 @@ fn describe(m: &mut Machine, formal: Cell, context: Cell, is_traced: bool) -> Di
     let culprit = args.last().map_or(String::new(), |&culprit| show(m, culprit));
     let mut hints = Vec::new();
     let message = match (name.as_str(), args.len(), kind.as_str()) {
-        ("instantiation_error", 0, _) => "arguments are not sufficiently instantiated".into(),
+        ("instantiation_error", 0, _) => {
+            let hint = "a variable has no value yet; is it misspelt, or does the goal that gives it one come later?";
+            hints.extend(is_traced.then(|| hint.into()));
+            "arguments are not sufficiently instantiated".into()
+        }
         ("uninstantiation_error", 1, _) => format!("expected an unbound variable, found {culprit}"),
-        ("type_error", 2, "evaluable") => format!("arithmetic: {culprit} is not a number or a function"),
+        ("type_error", 2, "evaluable") => {
+            let atom = culprit.strip_suffix("/0").filter(|name| name.starts_with(char::is_lowercase));
+            hints.extend(atom.map(|name| format!("`{name}` is an atom; a variable starts with a capital letter")));
+            format!("arithmetic: {culprit} is not a number or a function")
+        }
+        ("type_error", 2, "[]") => format!("arithmetic: {culprit} is not a number"),
+        ("type_error", 2, "predicate indicator") => {
+            hints.push("write the name and the number of arguments, as in `parent/2`".into());
+            format!("type error: expected {kind}, found {culprit}")
+        }
+        ("domain_error", 2, "stream or alias") => {
+            hints.push("the first argument is a stream here; to print several things, use format/2".into());
+            format!("domain error: expected {kind}, found {culprit}")
+        }
+        ("format", 1, _) => kind.clone(),
+        ("format_argument_type", 2, _) => format!("~{kind} cannot print {culprit}"),
         ("type_error", 2, _) => format!("type error: expected {kind}, found {culprit}"),
         ("domain_error", 2, _) => format!("domain error: expected {kind}, found {culprit}"),
         ("existence_error", 2, "procedure") => {
@@ -70,7 +95,10 @@ fn describe(m: &mut Machine, formal: Cell, context: Cell, is_traced: bool) -> Di
             }
             format!("unknown procedure {culprit}")
         }
-        ("existence_error", 2, "source sink") => format!("cannot find {culprit}"),
+        ("existence_error", 2, "source sink") => {
+            hints.extend(near_file(m, args[1]));
+            format!("cannot find {culprit}")
+        }
         ("existence_error", 2, _) => format!("{kind} {culprit} does not exist"),
         ("permission_error", 3, _) => {
             let object = words(m, args[1]).replace("source sink", "file");
@@ -89,7 +117,7 @@ fn describe(m: &mut Machine, formal: Cell, context: Cell, is_traced: bool) -> Di
             hints.extend(is_traced.then(|| runaway_recursion(m)).flatten());
             format!("out of memory: the limit is {} MB", m.limits.memory >> 20)
         }
-        ("syntax_error" | "resource_error" | "representation_error" | "format" | "system_error", 1, _) => {
+        ("syntax_error" | "resource_error" | "representation_error" | "system_error", 1, _) => {
             format!("{}: {kind}", name.replace('_', " "))
         }
         _ => show(m, formal),
@@ -98,7 +126,9 @@ fn describe(m: &mut Machine, formal: Cell, context: Cell, is_traced: bool) -> Di
     if m.shape(context) == Some(("context", 2)) {
         let (culprit, reason) = (m.strip_module(m.arg(context, 0), atoms::USER).0, m.arg(context, 1));
         if let Ok((functor, _)) = super::modules::indicator(m, culprit, atoms::USER) {
-            prefix = format!("{}: ", m.name_of(functor));
+            // Every way to load a file ends in this one, which the program has seldom called.
+            prefix =
+                Some(format!("{}: ", m.name_of(functor))).filter(|name| name != "load_files/2: ").unwrap_or_default();
         }
         if !reason.is_var() {
             suffix = format!(" ({})", m.atom_text(reason).map(str::to_owned).unwrap_or_else(|| words(m, reason)));
@@ -112,58 +142,31 @@ fn runaway_recursion(m: &mut Machine) -> Option<String> {
     let trace = m.backtrace();
     let count = |pred: PredId| trace.iter().filter(|entry| entry.0 == pred).map(|entry| entry.2).sum::<usize>();
     let &(pred, source, _) = trace.iter().rev().max_by_key(|entry| (m.is_users(entry.1), count(entry.0)))?;
-    let (functor, name) = (m.db[pred].functor, m.name_of(m.db[pred].functor));
+    let name = m.name_of(m.db[pred].functor);
     if count(pred) < 8 || m.trace.stack_bytes < 1 << 16 {
         return None;
     }
-    let record = m.db[pred].clauses.iter().find(|(_, clause)| clause.source == source)?.1.record.clone();
-    let start = m.extend_relocated(record.cells());
-    let mut calls_itself_first = false;
-    m.all_goals(m.at(start + functor.arity()), atoms::USER, |goal, _| {
-        (calls_itself_first = m.callable(goal) == Some(functor), false).1
-    });
-    Some(match calls_itself_first {
-        true => format!(
-            "{name} calls itself before anything else: this left recursion never ends; move a goal that makes progress in front"
-        ),
-        false => format!("{name} recurs without end; is a base case missing, or never reached?"),
-    })
+    // Each clause of a left recursion starts by calling the next one in.
+    let mut chain = vec![(pred, source)];
+    while let Some(first) =
+        chain.last().filter(|_| chain.len() < 8).and_then(|&(pred, source)| first_goal(m, pred, source))
+    {
+        if first == m.db[pred].functor {
+            let through = chain.get(1).map(|&(next, _)| format!(" through {}", m.name_of(m.db[next].functor)));
+            return Some(format!(
+                "{name} calls itself{} before anything else: this left recursion never ends; move a goal that makes progress in front",
+                through.unwrap_or_default()
+            ));
+        }
+        let Some(&(next, source, _)) = trace.iter().rev().find(|entry| m.db[entry.0].functor == first) else { break };
+        chain.push((next, source));
+    }
+    Some(format!("{name} recurs without end; is a base case missing, or never reached?"))
 }
 
-/// A hint with the known predicates that have this name with another arity, or nearly this name.
-pub fn near_names(m: &Machine, wanted: Functor) -> Option<String> {
-    let name = m.atoms.text(wanted.name());
-    let is_own = |&pred: &PredId| {
-        matches!(m.db[pred].kind, Kind::Static | Kind::Dynamic | Kind::Host(_)) && !m.db.is_library(m.db[pred].module)
-    };
-    if let Some(hidden) = m.db.ids().filter(is_own).find(|&pred| m.db[pred].functor == wanted) {
-        return Some(format!(
-            "module {} has {}, but it is not imported here",
-            m.atoms.text(m.db[hidden].module),
-            m.name_of(wanted)
-        ));
-    }
-    let own =
-        m.db.ids().filter(is_own).map(|pred| (m.atoms.text(m.db[pred].functor.name()), m.db[pred].functor.arity(), 0));
-    let supplied =
-        m.catalogue.builtins.iter().map(|builtin| (builtin.name, builtin.arity)).chain(m.sources.autoloadable());
-    let allowed = if name.chars().count() < 3 || name.len() > 100 { 0 } else { 1 + usize::from(name.len() > 5) };
-    let rank = |(other, arity, origin): (&str, usize, u8)| {
-        let distance = if other == name {
-            0
-        } else if other.len().abs_diff(name.len()) > 4 || allowed == 0 {
-            9
-        } else {
-            strsim::damerau_levenshtein(name, other)
-        };
-        let is_near = distance == 0 || distance <= allowed && (arity == wanted.arity() || origin == 0);
-        (is_near && !other.starts_with('$')).then(|| {
-            (origin, distance, arity.abs_diff(wanted.arity()), format!("{}/{arity}", crate::syntax::quote_atom(other)))
-        })
-    };
-    let mut near: Vec<_> = own.chain(supplied.map(|(name, arity)| (name, arity, 1))).filter_map(rank).collect();
-    near.sort();
-    let mut names: Vec<String> = near.into_iter().map(|(.., name)| name).take(4).collect();
-    names.dedup();
-    (!names.is_empty()).then(|| format!("did you mean {}?", names.join(" or ")))
+fn first_goal(m: &mut Machine, pred: PredId, source: Source) -> Option<Functor> {
+    let record = m.db[pred].clauses.iter().find(|(_, clause)| clause.source == source)?.1.record.clone();
+    let (start, mut first) = (m.extend_relocated(record.cells()), None);
+    m.all_goals(m.at(start + m.db[pred].functor.arity()), atoms::USER, |goal, _| (first = m.callable(goal), false).1);
+    first
 }

@@ -9,6 +9,8 @@ mod files;
 pub mod help;
 pub mod modules;
 pub mod slides;
+mod slips;
+mod suggest;
 
 pub use consult::{Consult, syntax_diagnostic};
 pub use explain::{callers, explain, show};

@@ -14,6 +14,7 @@ fn module_of(cell: Cell) -> Atom {
 /// The right side of a conjunction.
 static AND_THEN: Routine = Routine::new(|m| {
     let [goal, module, mark] = m.pop_frame();
+    m.forget_caller();
     m.run_body(goal, module_of(module), mark)
 });
 
@@ -21,6 +22,7 @@ static AND_THEN: Routine = Routine::new(|m| {
 static COMMIT: Routine = Routine::new(|m| {
     let [goal, module, mark, choice] = m.pop_frame();
     m.cut(m.marked(choice).previous());
+    m.forget_caller();
     m.run_body(goal, module_of(module), mark)
 });
 
@@ -28,12 +30,14 @@ static COMMIT: Routine = Routine::new(|m| {
 static SOFT_COMMIT: Routine = Routine::new(|m| {
     let [goal, module, mark, choice] = m.pop_frame();
     m.soft_cut(choice);
+    m.forget_caller();
     m.run_body(goal, module_of(module), mark)
 });
 
 static OR_ELSE: Routine = Routine::new(|m| {
     let [goal, module, mark] = std::array::from_fn(|at| m.choice.cell(at));
     m.set_choice(m.choice.previous());
+    m.forget_caller();
     m.run_body(goal, module_of(module), mark)
 });
 

@@ -132,6 +132,12 @@ impl Machine {
         self.call(recovery, module.as_atom().unwrap_or(atoms::USER))
     }
 
+    /// The clause that made the last call has ended, and is not to blame for what is raised next.
+    #[inline]
+    pub fn forget_caller(&mut self) {
+        self.caller = Ip::NONE;
+    }
+
     pub(super) fn note_trace(&mut self) {
         const MAX_DEPTH: usize = 48;
         self.trace.stack_bytes = self.stack_bytes();

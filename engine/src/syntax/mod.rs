@@ -12,5 +12,5 @@ pub use error::{Problem, SyntaxError};
 pub use lexer::{Kind, Lexer, clause_end};
 pub use literals::parse_number;
 pub use ops::Ops;
-pub use reader::{Notation, Quotes, Read, ReadOptions, read_term};
+pub use reader::{Notation, Quotes, Read, ReadOptions, Variable, read_term};
 pub use writer::{WriteOptions, quote_atom, write_term};

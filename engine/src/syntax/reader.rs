@@ -84,6 +84,7 @@ pub fn read_term<'a>(
         options,
         lexer: Lexer::new(text, *at, options.lenient),
         token,
+        start: *at,
         previous_end: *at,
         open: Vec::new(),
         items: Vec::new(),
@@ -135,6 +136,8 @@ struct Reader<'a, 'h> {
     options: ReadOptions,
     lexer: Lexer<'a>,
     token: Token<'a>,
+    /// Where the clause's first token is.
+    start: usize,
     previous_end: usize,
     open: Vec<(Open, usize, Place)>,
     items: Vec<Cell>,
@@ -164,7 +167,7 @@ impl<'a> Reader<'a, '_> {
 
     fn clause(&mut self) -> Parsed<Option<Read<'a>>> {
         self.advance()?;
-        let start = self.token.start;
+        self.start = self.token.start;
         if self.token.kind == Kind::EndOfText {
             return Ok(None);
         }
@@ -175,7 +178,7 @@ impl<'a> Reader<'a, '_> {
         }
         let notation = self.notation.or(self.lexer.curly_quote.map(|at| (Notation::CurlyQuotes, at)));
         let variables = std::mem::take(&mut self.variables).into_values().collect();
-        Ok(Some(Read { term, start, variables, notation, spans: std::mem::take(&mut self.spans) }))
+        Ok(Some(Read { term, start: self.start, variables, notation, spans: std::mem::take(&mut self.spans) }))
     }
 
     fn term(&mut self) -> Parsed<Cell> {
@@ -366,4 +369,5 @@ impl<'a> Reader<'a, '_> {
     }
 }
 
+mod habits;
 mod recovery;

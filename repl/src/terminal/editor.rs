@@ -1,6 +1,8 @@
 //! The line editor for queries, put together from completion, hints and colours.
 
 use std::borrow::Cow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use rustyline::completion::{Completer, Pair};
 use rustyline::highlight::{CmdKind, Highlighter};
@@ -24,15 +26,28 @@ pub fn new() -> Result<LineEditor> {
         .completion_show_all_if_ambiguous(true)
         .color_mode(if is_colour_wanted() { ColorMode::Enabled } else { ColorMode::Disabled });
     let mut editor = Editor::with_config(config.build())?;
-    editor.set_helper(Some(Assistant::default()));
+    let assistant = Assistant::default();
+    editor.bind_sequence(
+        KeyEvent(KeyCode::Tab, Modifiers::NONE),
+        EventHandler::Conditional(Box::new(Tab(assistant.offer.clone()))),
+    );
+    editor.set_helper(Some(assistant));
     editor.bind_sequence(KeyEvent(KeyCode::Enter, Modifiers::NONE), EventHandler::Conditional(Box::new(Enter)));
     Ok(editor)
+}
+
+/// Tab on an empty line asks for the whole of an abbreviated answer.
+#[derive(Default)]
+pub struct Offer {
+    pub is_open: AtomicBool,
+    pub is_taken: AtomicBool,
 }
 
 #[derive(Default)]
 pub struct Assistant {
     /// The predicates that the engine had when the prompt was shown.
     pub help: Vec<Help>,
+    pub offer: Arc<Offer>,
     /// The line is being drawn for the last time, when no bracket should stay lit.
     is_entered: std::cell::Cell<bool>,
 }
@@ -64,9 +79,12 @@ impl Hinter for Assistant {
     type Hint = Remark;
 
     fn hint(&self, line: &str, cursor: usize, _: &Context) -> Option<Remark> {
-        hint::hint(&line[..cursor], &self.help)
-            .filter(|_| !is_finished(line))
-            .map(|text| Remark(format!("   % {text}")))
+        let text = match line {
+            "" if self.offer.is_open.load(Ordering::Relaxed) => "Tab shows the whole answer".into(),
+            _ if is_finished(line) => return None,
+            _ => hint::hint(&line[..cursor], &self.help)?,
+        };
+        Some(Remark(format!("   % {text}")))
     }
 }
 
@@ -99,5 +117,15 @@ impl ConditionalEventHandler for Enter {
         let last = tamm::tokens(context.line()).last();
         let is_quoted = last.is_some_and(|last| last.kind() == tamm::TokenKind::Unfinished);
         (!is_finished(context.line()) && !is_quoted).then(|| Cmd::Insert(1, "\n   ".into()))
+    }
+}
+
+struct Tab(Arc<Offer>);
+
+impl ConditionalEventHandler for Tab {
+    fn handle(&self, _: &Event, _: RepeatCount, _: bool, context: &EventContext) -> Option<Cmd> {
+        let is_taken = context.line().is_empty() && self.0.is_open.load(Ordering::Relaxed);
+        self.0.is_taken.store(is_taken, Ordering::Relaxed);
+        is_taken.then_some(Cmd::AcceptLine)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
+use std::sync::atomic::Ordering;
 
 use rustyline::error::ReadlineError;
 use tamm::{Detail, Engine, TokenKind, tokens};
@@ -10,7 +11,7 @@ use super::editor::{self, LineEditor};
 use super::streams::Shared;
 use super::{CTRL_C, CTRL_D, read_key};
 use crate::messages;
-use crate::toplevel::{Asker, Choice};
+use crate::toplevel::{self, Asker, Choice};
 
 pub struct Prompt {
     editor: LineEditor,
@@ -19,7 +20,13 @@ pub struct Prompt {
     /// The queries of a line or a paste that have not had their turn.
     waiting: VecDeque<String>,
     detail: Detail,
+    /// The flag `answer_write_options` asks for whole terms.
+    is_always_whole: bool,
+    whole_answer: Option<String>,
 }
+
+const WANTS_WHOLE_TERMS: &str = "system:(current_prolog_flag(answer_write_options, Options), is_list(Options), \
+    \\+ ( memberchk(max_depth(Depth), Options), integer(Depth), between(1, 10, Depth) ))";
 
 impl Prompt {
     pub fn new(shared: Shared) -> Result<Prompt, ReadlineError> {
@@ -30,7 +37,15 @@ impl Prompt {
             // There is none on the first run.
             let _ = editor.load_history(file);
         }
-        Ok(Prompt { editor, shared, history, waiting: VecDeque::new(), detail: Detail::Abbreviated })
+        Ok(Prompt {
+            editor,
+            shared,
+            history,
+            waiting: VecDeque::new(),
+            detail: Detail::Abbreviated,
+            is_always_whole: false,
+            whole_answer: None,
+        })
     }
 
     /// Saves at once, so that nothing is lost if tamm is killed or runs twice.
@@ -46,9 +61,14 @@ impl Asker for Prompt {
     fn next_query(&mut self, engine: &mut Engine) -> Option<String> {
         // A Ctrl-C that came as the last query ended.
         engine.interrupt_handle().cancel();
+        self.shared.discard_input(engine);
+        self.is_always_whole = matches!(engine.once(WANTS_WHOLE_TERMS), Ok(Some(_)));
         while self.waiting.is_empty() {
             self.shared.finish_line();
-            self.editor.helper_mut()?.help = engine.help();
+            let assistant = self.editor.helper_mut()?;
+            let offer = assistant.offer.clone();
+            assistant.help = engine.help();
+            offer.is_open.store(self.whole_answer.is_some(), Ordering::Relaxed);
             let mut holds = |goal| matches!(engine.once(goal), Ok(Some(_)));
             let prompt = match holds("system:current_prolog_flag(debug, true)") {
                 true if holds("system:tracing") => "[trace] ?- ",
@@ -56,6 +76,9 @@ impl Asker for Prompt {
                 false => "?- ",
             };
             match self.editor.readline(prompt) {
+                Ok(_) if offer.is_taken.swap(false, Ordering::Relaxed) => {
+                    toplevel::print(&self.whole_answer.take().unwrap_or_default()).ok()?;
+                }
                 Ok(text) => {
                     self.remember(&text);
                     self.waiting = split_queries(&text);
@@ -71,11 +94,16 @@ impl Asker for Prompt {
                 }
             }
         }
+        self.whole_answer = None;
         self.waiting.pop_front()
     }
 
     fn detail(&self) -> Detail {
-        self.detail
+        if self.is_always_whole { Detail::Whole } else { self.detail }
+    }
+
+    fn keep(&mut self, whole: String) {
+        self.whole_answer = Some(whole);
     }
 
     fn choose(&mut self) -> Choice {

@@ -18,6 +18,8 @@ struct State {
     /// What has been written since the last newline. The line editor redraws its line, so this must be its prompt.
     unfinished_line: Vec<u8>,
     interrupt: Option<InterruptHandle>,
+    /// The keyboard gives what is left of its line, and asks for no other.
+    is_closed: bool,
 }
 
 #[derive(Clone, Default)]
@@ -50,6 +52,13 @@ impl Shared {
         if !self.take_unfinished_line().is_empty() {
             let _ = writeln!(io::stdout());
         }
+    }
+
+    /// Drops what was typed for a query and never read, which the next query would not expect.
+    pub fn discard_input(&self, engine: &mut Engine) {
+        self.state().is_closed = true;
+        while let Ok(Some(_)) = engine.read_query() {}
+        self.state().is_closed = false;
     }
 
     fn interrupt(&self) {
@@ -101,7 +110,7 @@ impl Keyboard {
 
 impl Read for Keyboard {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.typed.is_empty() {
+        if self.typed.is_empty() && !self.shared.state().is_closed {
             match self.read_line() {
                 Ok(line) => self.typed = line.into_bytes().into(),
                 Err(ReadlineError::Eof) => {}

@@ -1,7 +1,9 @@
 //! What the reader says about a broken clause, and where it goes on.
 
-use super::{Kind, Lexer, Problem, Reader, SyntaxError};
-use crate::syntax::chars::{is_layout, starts_name};
+use super::{Kind, Lexer, Problem, Reader, SyntaxError, habits};
+use crate::syntax::chars::{is_layout, is_name_part, starts_name};
+
+const COMMENTS: &str = "a comment starts with `%`, or stands between `/*` and `*/`";
 
 impl Reader<'_, '_> {
     /// Slides have `...` on a line of its own, which would take the next clause down with it.
@@ -31,6 +33,10 @@ impl Reader<'_, '_> {
             (Kind::Punct(',' | ')' | ']' | '}') | Kind::FullStop, Some(extra @ (',' | ';'))) => {
                 Problem::TermExpected.at(self.token.start).hinting(format!("remove the `{extra}` before it"))
             }
+            (Kind::Punct('|'), Some('|')) => SyntaxError {
+                hint: habits::operator("||").map(String::from),
+                ..Problem::TermExpected.at(self.token.start)
+            },
             _ => Problem::TermExpected.at(self.token.start),
         }
     }
@@ -38,8 +44,9 @@ impl Reader<'_, '_> {
     /// Explains why the current token cannot follow a finished term, inside the given open bracket if any.
     pub(super) fn unexpected(&mut self, bracket: Option<(char, char, usize)>) -> SyntaxError {
         let (text, start) = (self.lexer.text, self.token.start);
-        let before = &text[..self.previous_end];
-        let at_infix = self.at_infix();
+        let (before, gap) = (&text[..self.previous_end], &text[self.previous_end..start]);
+        let (at_infix, habit) = (self.at_infix(), self.habit());
+        let problem = if at_infix { Problem::OperatorClash } else { Problem::OperatorExpected };
         match (&self.token.kind, bracket) {
             (Kind::FullStop | Kind::EndOfText, Some((opening, closing, at))) => {
                 Problem::Unclosed(opening).at(at).hinting(format!("add `{closing}` before the clause ends"))
@@ -49,36 +56,69 @@ impl Reader<'_, '_> {
             }
             (&Kind::Punct(found @ (')' | ']' | '}')), None) => Problem::Unopened(found).at(start),
             (Kind::EndOfText, None) => Problem::MissingFullStop.at(self.previous_end).hinting("add a full stop"),
-            (Kind::Name(":-"), None) => {
-                Problem::OperatorClash.at(start).hinting("does the clause before this one end in a full stop?")
+            (Kind::Name(":-"), None) => self.second_neck(),
+            _ if let Some(hint) = habit => problem.at(start).hinting(hint),
+            _ if at_infix => problem.at(start).hinting("add parentheses to show which operator comes first"),
+            (Kind::Name("."), _) if is_extension(&text[self.token.end..]) => {
+                problem.at(start).hinting("put a file's name in quotes, as in consult('family.pl'), or leave out `.pl`")
             }
-            _ if at_infix => {
-                Problem::OperatorClash.at(start).hinting("add parentheses to show which operator comes first")
-            }
-            (Kind::Name("<="), _) => Problem::OperatorExpected.at(start).hinting("less than or equal is written `=<`"),
-            (Kind::Name("!"), _) if text[start..].starts_with("!=") => {
-                Problem::OperatorExpected.at(start).hinting("not equal is written `\\=`, or `=\\=` for numbers")
-            }
-            (Kind::Name("."), _) => {
-                Problem::OperatorExpected.at(start).hinting("a full stop needs a space or a new line after it")
-            }
+            (Kind::Name("."), _) => problem.at(start).hinting("a full stop needs a space or a new line after it"),
             (Kind::Punct('('), _) if start == self.previous_end => {
-                Problem::OperatorExpected.at(start).hinting("the name before `(` must start with a lower-case letter")
+                problem.at(start).hinting("the name before `(` must start with a lower-case letter")
             }
             (_, None) if text[..start].ends_with('\n') => {
                 self.resume_at = Some(start);
-                Problem::OperatorExpected.at(before.len()).hinting("is a full stop missing here?")
+                let hint = match is_remainder(gap) {
+                    true => "`%` starts a comment; the remainder is written `mod`",
+                    false if is_unindented_body(before) => "is a comma or a full stop missing here?",
+                    false => "is a full stop missing here?",
+                };
+                problem.at(before.len()).hinting(hint)
             }
-            _ if text[before.len()..start].contains('\n') => {
-                Problem::OperatorExpected.at(before.len()).hinting("is a comma or a full stop missing here?")
+            _ if gap.contains('\n') => problem.at(before.len()).hinting("is a comma or a full stop missing here?"),
+            _ if before.ends_with(is_name_part) && text[start..].starts_with(is_name_part) => {
+                problem.at(start).hinting("is a comma missing before this? Text with spaces goes in quotes")
             }
-            _ => Problem::OperatorExpected.at(start).hinting("is a comma missing before this?"),
+            _ => problem.at(start).hinting("is a comma missing before this?"),
+        }
+    }
+
+    /// A hint on the current token, or on the `if` before it.
+    fn habit(&self) -> Option<&'static str> {
+        let (text, token) = (self.lexer.text, &self.token);
+        let word = if text[token.start..].starts_with("!=") { "!=" } else { &text[token.start..token.end] };
+        let previous = text[..self.previous_end].rsplit(|c| !is_name_part(c)).next();
+        let comment = habits::starts_comment(word).then_some(COMMENTS);
+        habits::operator(word).or(previous.filter(|&word| word == "if").and_then(habits::operator)).or(comment)
+    }
+
+    /// A rule has begun inside another, which most often ends in a comma.
+    fn second_neck(&mut self) -> SyntaxError {
+        let (text, neck) = (self.lexer.text, self.token.start);
+        let line = text[..neck].rfind('\n').map_or(0, |at| at + 1);
+        let mut lexer = Lexer::new(&text[..line], self.start.min(line), self.options.lenient);
+        let tokens = std::iter::from_fn(|| lexer.next().ok().filter(|token| token.kind != Kind::EndOfText));
+        match tokens.last().filter(|last| matches!(last.kind, Kind::Punct(',') | Kind::Name(";"))) {
+            Some(last) => {
+                self.resume_at = Some(line);
+                let hint = format!(
+                    "a new rule starts after this `{}`; should it be a full stop?",
+                    &text[last.start..last.end]
+                );
+                Problem::OperatorClash.at(last.start).hinting(hint)
+            }
+            None => Problem::OperatorClash.at(neck).hinting("does the clause before this one end in a full stop?"),
         }
     }
 
     /// Moves to the next clause, and returns the error to report for the one that began at `start`.
     pub(super) fn recover(&mut self, error: SyntaxError, start: usize) -> SyntaxError {
         let text = self.lexer.text;
+        if self.options.lenient && habits::starts_comment(&text[self.start..]) {
+            // Only this line is lost, whatever quotes and full stops it has.
+            self.lexer.at = text[self.start..].find('\n').map_or(text.len(), |length| self.start + length);
+            return Problem::OperatorExpected.at(self.start).hinting(COMMENTS);
+        }
         let long_quote = self.lexer.long_quote.filter(|_| self.options.lenient);
         self.lexer = Lexer::new(text, start, self.options.lenient);
         self.lexer.skip_clause();
@@ -100,4 +140,20 @@ impl Reader<'_, '_> {
         }
         error
     }
+}
+
+fn is_extension(text: &str) -> bool {
+    text.split(|c| !is_name_part(c)).next() == Some("pl")
+}
+
+/// Such as ` % 2.` after `Y is X`.
+fn is_remainder(comment: &str) -> bool {
+    let operand = comment.trim().strip_prefix('%').and_then(|rest| rest.trim_start().strip_suffix('.'));
+    operand.is_some_and(|operand| !operand.starts_with(starts_name) && operand.chars().all(is_name_part))
+}
+
+/// Whether the last line is a goal that starts at the margin, as in text copied from slides.
+fn is_unindented_body(text: &str) -> bool {
+    let (earlier, line) = text.rsplit_once('\n').unwrap_or_default();
+    line.starts_with(is_name_part) && [":-", ","].iter().any(|end| earlier.trim_end().ends_with(end))
 }

@@ -1,0 +1,86 @@
+//! Names that may have been meant.
+
+use crate::code::PredId;
+use crate::db::Kind;
+use crate::io::Access;
+use crate::machine::Machine;
+use crate::term::{Cell, Functor};
+use std::path::Path;
+
+/// A hint with the known predicates that have this name with another arity, or nearly this name.
+pub fn near_names(m: &Machine, wanted: Functor) -> Option<String> {
+    let name = m.atoms.text(wanted.name());
+    let is_own = |&pred: &PredId| {
+        matches!(m.db[pred].kind, Kind::Static | Kind::Dynamic | Kind::Host(_)) && !m.db.is_library(m.db[pred].module)
+    };
+    if let Some(hidden) = m.db.ids().filter(is_own).find(|&pred| m.db[pred].functor == wanted) {
+        return Some(format!(
+            "module {} has {}, but it is not imported here",
+            m.atoms.text(m.db[hidden].module),
+            m.name_of(wanted)
+        ));
+    }
+    let instead = match (name, wanted.arity()) {
+        ("exit" | "quit" | "bye", 0) => "to leave, type `halt.`",
+        ("println", 1) => "did you mean writeln/1?",
+        ("printf", _) => "did you mean format/2?",
+        ("load" | "open" | "run", 1) => "a file is loaded with consult/1",
+        ("and" | "or" | "if", _) => "write `A, B` for and, `A ; B` for or, and `( If -> Then ; Else )`",
+        ("main", 1) if !m.db.ids().filter(is_own).any(|pred| m.db[pred].functor.name() == wanted.name()) => {
+            "the program defines neither main/0 nor main/1"
+        }
+        _ => "",
+    };
+    if !instead.is_empty() {
+        return Some(instead.into());
+    }
+    let own =
+        m.db.ids().filter(is_own).map(|pred| (m.atoms.text(m.db[pred].functor.name()), m.db[pred].functor.arity(), 0));
+    let supplied =
+        m.catalogue.builtins.iter().map(|builtin| (builtin.name, builtin.arity)).chain(m.sources.autoloadable());
+    let allowed = if name.chars().count() < 3 || name.len() > 100 { 0 } else { 1 + usize::from(name.len() > 5) };
+    let rank = |(other, arity, origin): (&str, usize, u8)| {
+        let distance = if other == name {
+            0
+        } else if other.len().abs_diff(name.len()) > 4 || allowed == 0 {
+            9
+        } else {
+            strsim::damerau_levenshtein(name, other)
+        };
+        // Among a thousand supplied names, something is always two letters away from a short one.
+        let is_likely = origin == 0 || arity == wanted.arity() && (distance == 1 || name.len() > 7);
+        let is_near = distance == 0 || distance <= allowed && is_likely;
+        (is_near && !other.starts_with('$')).then(|| {
+            (origin, distance, arity.abs_diff(wanted.arity()), format!("{}/{arity}", crate::syntax::quote_atom(other)))
+        })
+    };
+    let mut near: Vec<_> = own.chain(supplied.map(|(name, arity)| (name, arity, 1))).filter_map(rank).collect();
+    near.sort();
+    let mut names: Vec<String> = near.into_iter().map(|(.., name)| name).take(4).collect();
+    names.dedup();
+    (!names.is_empty()).then(|| format!("did you mean {}?", names.join(" or ")))
+}
+
+/// A hint with the library, or the file in the same folder, that has nearly the name of one that was not found.
+pub fn near_file(m: &Machine, spec: Cell) -> Option<String> {
+    let nearest = |wanted: &str, names: Vec<String>| {
+        let distance = |name: &str| strsim::damerau_levenshtein(&wanted.to_lowercase(), &name.to_lowercase());
+        let ranked = names.into_iter().map(|name| (distance(&name), name));
+        ranked.filter(|(distance, _)| *distance <= wanted.len().min(8) / 4).min().map(|(_, name)| name)
+    };
+    if m.shape(spec) == Some(("library", 1)) {
+        let names = m.sources.libraries().map(|(name, _)| name.into()).collect();
+        return nearest(m.atom_text(m.arg(spec, 0))?, names).map(|name| format!("did you mean library({name})?"));
+    }
+    let loading = m.sources.loading.last().map_or("", |loading| &m.sources.file(loading.file).name);
+    let wanted = Path::new(loading).with_file_name("").join(m.atom_text(spec).filter(|name| name.len() < 200)?);
+    let entries = Path::new(".").join(wanted.parent()?).read_dir().ok()?.flatten();
+    let names = entries.filter(|entry| m.permissions.allows(&entry.path(), Access::Consult));
+    let names: Vec<String> = names.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    let name = format!("{}.pl", wanted.file_name()?.to_str()?.trim_end_matches(".pl"));
+    // Notepad adds `.txt`, and Windows hides it.
+    let saved_as_text = names.iter().find(|&other| *other == format!("{name}.txt")).cloned();
+    let programs = names.iter().filter_map(|name| name.strip_suffix(".pl").map(String::from)).collect();
+    let near = saved_as_text.or_else(|| Some(nearest(&name[..name.len() - 3], programs)? + ".pl"));
+    near.map(|name| format!("did you mean {name}?"))
+}
