@@ -5,6 +5,9 @@
 %!  aggregate_all(+Spec, :Goal, -Result) is semidet.
 %   Result sums up all solutions of Goal. Spec is count, sum(X), max(X), min(X), max(X, Witness), min(X, Witness),
 %   bag(X), set(X), or a term whose arguments are these. A maximum or minimum of no solutions fails.
+%
+%   ?- aggregate_all(max(N, Name), member(Name-N, [ann-3, bob-7]), Best).
+%   Best = max(7, bob).
 aggregate_all(Spec, Goal, Result) :-
     (   Spec == count
     ->  Total = total(0),

@@ -13,6 +13,9 @@
 %!  maplist(:Goal, ?Xs, ?Ys, ?Zs, ?Us) is nondet.
 %!  maplist(:Goal, ?Xs, ?Ys, ?Zs, ?Us, ?Vs) is nondet.
 %   Goal holds for the first elements of the lists, for their second elements, and so on.
+%
+%   ?- maplist(succ, [1, 2, 3], List).
+%   List = [2, 3, 4].
 maplist(Goal, Xs) :- map(Xs, Goal).
 maplist(Goal, Xs, Ys) :- map(Xs, Ys, Goal).
 maplist(Goal, Xs, Ys, Zs) :- map(Xs, Ys, Zs, Goal).
@@ -38,6 +41,9 @@ map([X|Xs], [Y|Ys], [Z|Zs], [U|Us], [V|Vs], Goal) :- call(Goal, X, Y, Z, U, V), 
 %!  foldl(:Goal, ?Xs, ?Ys, +Start, -End) is nondet.
 %!  foldl(:Goal, ?Xs, ?Ys, ?Zs, +Start, -End) is nondet.
 %   Goal takes each element in turn, then the value so far, and gives the next value.
+%
+%   ?- foldl(plus, [1, 2, 3], 0, Sum).
+%   Sum = 6.
 foldl(Goal, Xs, V0, V) :- fold(Xs, Goal, V0, V).
 foldl(Goal, Xs, Ys, V0, V) :- fold(Xs, Ys, Goal, V0, V).
 foldl(Goal, Xs, Ys, Zs, V0, V) :- fold(Xs, Ys, Zs, Goal, V0, V).
@@ -60,6 +66,9 @@ scan([X|Xs], Goal, V0, [V|Vs]) :- call(Goal, X, V0, V), scan(Xs, Goal, V, Vs).
 
 %!  include(:Test, +List, -Included) is det.
 %   Included is the elements of List that pass Test.
+%
+%   ?- include(integer, [1, a, 2], Kept).
+%   Kept = [1, 2].
 include(Test, List, Included) :- passing(List, Test, Included).
 
 passing([], _, []).
@@ -74,6 +83,10 @@ failing([X|Xs], Test, Ys) :- ( call(Test, X) -> Ys = Ys1 ; Ys = [X|Ys1] ), faili
 
 %!  partition(:Test, +List, -Included, -Excluded) is det.
 %   Included is the elements of List that pass Test, and Excluded the others.
+%
+%   ?- partition(>(3), [1, 4, 2, 5], Small, Large).
+%   Small = [1, 2],
+%   Large = [4, 5].
 partition(Test, List, Included, Excluded) :- split(List, Test, Included, Excluded).
 
 split([], _, [], []).

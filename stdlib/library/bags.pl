@@ -4,6 +4,12 @@
 %!  bagof(?Template, :Goal, -Bag) is nondet.
 %   Bag lists Template for each solution of Goal, once for each binding of the variables of Goal that are neither in
 %   Template nor marked Var^Goal. Fails if there is no solution.
+%
+%   ?- bagof(X, member(X-Key, [1-a, 2-b, 3-a]), List).
+%   Key = a,
+%   List = [1, 3] ;
+%   Key = b,
+%   List = [2].
 bagof(Template, Goal0, Bag) :-
     strip_module(Goal0, Module, Plain),
     unquantified(Plain, Module, Goal, Template, Bound),
@@ -46,6 +52,9 @@ same_witness(Pairs, Witness, Xs, Rest) :-
 
 %!  setof(?Template, :Goal, -Set) is nondet.
 %   As bagof/3, with each bag sorted and its duplicates removed.
+%
+%   ?- setof(X, Key^member(X-Key, [2-a, 1-b, 2-c]), Set).
+%   Set = [1, 2].
 setof(Template, Goal, Set) :- bagof(Template, Goal, Bag), sort(Bag, Set).
 
 %!  ^(?Var, :Goal) is nondet.

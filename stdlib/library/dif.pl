@@ -3,6 +3,9 @@
 
 %!  dif(?X, ?Y) is semidet.
 %   X and Y are different terms, now and whatever is bound later.
+%
+%   ?- dif(X, a), member(X, [a, b]).
+%   X = b.
 dif(X, Y) :-
     X \== Y,
     (   atomic(X), atomic(Y) -> true

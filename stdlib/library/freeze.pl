@@ -4,6 +4,10 @@
 
 %!  freeze(?Var, :Goal) is nondet.
 %   Runs Goal as soon as Var is bound.
+%
+%   ?- freeze(X, Y is X + 1), X = 1.
+%   X = 1,
+%   Y = 2.
 freeze(Var, Goal) :- ( var(Var) -> suspend(Var, Goal) ; call(Goal) ).
 
 suspend(Var, Goal) :-

@@ -9,6 +9,10 @@
 
 %!  member(?Element, ?List) is nondet.
 %   Element is in List. Leaves no choice point at the last element.
+%
+%   ?- member(X, [a, b]).
+%   X = a ;
+%   X = b.
 member(X, [Y|Ys]) :- member_(Ys, X, Y).
 
 member_(_, X, X).
@@ -22,6 +26,12 @@ not_member(X, List) :- \+ memberchk(X, List).
 
 %!  append(?Front, ?Back, ?List) is nondet.
 %   List is Front followed by Back.
+%
+%   ?- append(Front, Back, [a]).
+%   Front = [],
+%   Back = [a] ;
+%   Front = [a],
+%   Back = [].
 append([], Ys, Ys).
 append([X|Xs], Ys, [X|Zs]) :- append(Xs, Ys, Zs).
 
@@ -38,6 +48,12 @@ prefix(Front, List) :- append(Front, _, List).
 
 %!  select(?Element, ?List, ?Rest) is nondet.
 %   Rest is List without one occurrence of Element.
+%
+%   ?- select(X, [a, b], Rest).
+%   X = a,
+%   Rest = [b] ;
+%   X = b,
+%   Rest = [a].
 select(X, [Y|Ys], Rest) :- select_(Ys, Y, X, Rest).
 
 select_(Ys, X, X, Ys).
@@ -65,6 +81,9 @@ nextto(X, Y, [_|Zs]) :- nextto(X, Y, Zs).
 
 %!  delete(+List, @Pattern, -Rest) is det.
 %   Rest is List without the elements that unify with Pattern. Binds nothing in either.
+%
+%   ?- delete([a, b, a], a, Rest).
+%   Rest = [b].
 delete([], _, []).
 delete([X|Xs], Pattern, Rest) :-
     ( X \= Pattern -> Rest = [X|Rest1] ; Rest = Rest1 ),
@@ -72,6 +91,9 @@ delete([X|Xs], Pattern, Rest) :-
 
 %!  nth0(?Index, ?List, ?Element) is nondet.
 %   Element is at Index in List, counting from 0.
+%
+%   ?- nth0(1, [a, b, c], X).
+%   X = b.
 nth0(Index, List, X) :-
     (   integer(Index) -> Index >= 0, element_after(Index, List, X)
     ;   var(Index) -> List = [Y|Ys], positions(Ys, Y, X, 0, Index)
@@ -80,6 +102,9 @@ nth0(Index, List, X) :-
 
 %!  nth1(?Index, ?List, ?Element) is nondet.
 %   Element is at Index in List, counting from 1.
+%
+%   ?- nth1(1, [a, b, c], X).
+%   X = a.
 nth1(Index, List, X) :-
     (   integer(Index) -> Index > 0, Skip is Index - 1, element_after(Skip, List, X)
     ;   var(Index) -> List = [Y|Ys], positions(Ys, Y, X, 1, Index)
@@ -146,6 +171,10 @@ reverse_([X|Xs], [_|Bound], Done, Reversed) :- reverse_(Xs, Bound, [X|Done], Rev
 
 %!  permutation(?Xs, ?Ys) is nondet.
 %   Ys has the elements of Xs in some order.
+%
+%   ?- permutation([1, 2], Order).
+%   Order = [1, 2] ;
+%   Order = [2, 1].
 permutation(Xs, Ys) :-
     '$skip_list'(_, Xs, XTail), '$skip_list'(_, Ys, YTail),
     (   nonvar(XTail), XTail \== [] -> must_be(list, Xs)
@@ -160,6 +189,9 @@ permute([X|Xs], [Y|Ys]) :- select_(Xs, X, Y, Rest), permute(Rest, Ys).
 
 %!  flatten(+Nested, -Flat) is det.
 %   Flat lists the leaves of a nested list. A variable is a leaf.
+%
+%   ?- flatten([a, [b, [c]], []], Flat).
+%   Flat = [a, b, c].
 flatten(Nested, Flat) :- leaves(Nested, Leaves, []), Flat = Leaves.
 
 leaves(Term, Leaves, Tail) :-
@@ -171,6 +203,9 @@ leaves(Term, Leaves, Tail) :-
 
 %!  clumped(+Items, -Pairs) is det.
 %   Pairs has an Item-Count for each run of identical items.
+%
+%   ?- clumped([a, a, b, a], Pairs).
+%   Pairs = [a-2, b-1, a-1].
 clumped([], []).
 clumped([X|Xs], Pairs) :- runs(Xs, X, 1, Pairs).
 
@@ -239,6 +274,9 @@ smaller_by(AtMost, X, Min0, Min) :- ( call(AtMost, Min0, X) -> Min = Min0 ; Min 
 
 %!  numlist(+Low, +High, -List) is semidet.
 %   List is the integers from Low to High. Fails if High is below Low.
+%
+%   ?- numlist(1, 5, List).
+%   List = [1, 2, 3, 4, 5].
 numlist(Low, High, List) :-
     (   integer(Low), integer(High) -> Low =< High, count_up(Low, High, List)
     ;   must_be(integer, Low), must_be(integer, High)
@@ -283,6 +321,9 @@ subset([X|Xs], Ys) :- memberchk(X, Ys), subset(Xs, Ys).
 
 %!  subtract(+Xs, +Ys, -Rest) is det.
 %   Rest is the elements of Xs that unify with none of Ys.
+%
+%   ?- subtract([a, b, c], [b], Rest).
+%   Rest = [a, c].
 subtract([], _, Rest) :- !, Rest = [].
 subtract([X|Xs], Ys, Rest) :-
     ( memberchk(X, Ys) -> Rest = Rest1 ; Rest = [X|Rest1] ),

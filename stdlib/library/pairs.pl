@@ -6,6 +6,9 @@
 
 %!  pairs_keys_values(?Pairs, ?Keys, ?Values) is det.
 %   Pairs is a list of Key-Value with these Keys and Values.
+%
+%   ?- pairs_keys_values(Pairs, [a, b], [1, 2]).
+%   Pairs = [a-1, b-2].
 pairs_keys_values(Pairs, Keys, Values) :-
     (   nonvar(Pairs) -> unzip(Pairs, Keys, Values)
     ;   nonvar(Keys) -> zip_keys(Keys, Values, Pairs)

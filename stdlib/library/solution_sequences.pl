@@ -12,6 +12,10 @@ distinct(Witness, Goal) :- empty_nb_set(Seen), call(Goal), add_nb_set(Witness, S
 
 %!  limit(+Count, :Goal) is nondet.
 %   The first Count solutions of Goal.
+%
+%   ?- limit(2, between(1, inf, X)).
+%   X = 1 ;
+%   X = 2.
 limit(Count, Goal) :-
     (   Count == infinite -> call(Goal)
     ;   Count > 0, numbered(Goal, N), ( N >= Count -> ! ; true )

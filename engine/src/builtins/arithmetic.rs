@@ -35,6 +35,9 @@ builtins! {
         Ok(m.unify(value, result))
     }
     /// Compares the values of two expressions.
+    ///
+    /// ?- 1 + 2 =:= 3.0.
+    /// true.
     "=:=(+A, +B) is semidet" det(m) { compares(m, Orders::EQUAL) }
     "=\\=(+A, +B) is semidet" det(m) { compares(m, Orders::UNEQUAL) }
     "<(+A, +B) is semidet" det(m) { compares(m, Orders::LESS) }
@@ -43,6 +46,11 @@ builtins! {
     ">=(+A, +B) is semidet" det(m) { compares(m, Orders::AT_LEAST) }
 
     /// X is an integer from Low to High, which may be `inf`.
+    ///
+    /// ?- between(1, 3, X).
+    /// X = 1 ;
+    /// X = 2 ;
+    /// X = 3.
     "between(+Low, +High, ?X) is nondet" prolog(
         "between(Low, High, X) :-
              (   var(X), integer(Low), integer(High) -> Low =< High, '$count'(Low, High, X)

@@ -17,6 +17,9 @@ builtins! {
         Ok(super::answers::give(m, 1, &[Cell::size(length)]))
     }
     /// Atom is spelt by these characters, or character codes.
+    ///
+    /// ?- atom_chars(oak, Chars).
+    /// Chars = [o, a, k].
     "atom_chars(?Atom, ?Chars) is semidet" det(m, atom: Cell, list: Cell) { text::spell(m, (atom, Quotes::Atom), (list, Quotes::Chars)) }
     "atom_codes(?Atom, ?Codes) is semidet" det(m, atom: Cell, list: Cell) { text::spell(m, (atom, Quotes::Atom), (list, Quotes::Codes)) }
     /// Code is the Unicode number of Char.
@@ -34,6 +37,9 @@ builtins! {
     "number_chars(?Number, ?Chars) is semidet" det(m, number: Cell, list: Cell) { spell_number(m, number, list, Quotes::Chars) }
     "number_codes(?Number, ?Codes) is semidet" det(m, number: Cell, list: Cell) { spell_number(m, number, list, Quotes::Codes) }
     /// Atom spells Number. Fails if it spells none.
+    ///
+    /// ?- atom_number('42', N).
+    /// N = 42.
     "atom_number(?Atom, ?Number) is semidet" det(m, atom: Cell, number: Cell) {
         match m.view(atom) {
             View::Var => {

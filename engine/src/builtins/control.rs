@@ -24,9 +24,15 @@ builtins! {
     /// Runs Goal in Module.
     ":(+Module, :Goal) is nondet" machine(Construct)
     /// Goal has no answer. Binds nothing.
+    ///
+    /// ?- \+ member(c, [a, b]).
+    /// true.
     "\\+(:Goal) is semidet" machine(Construct)
     "not(:Goal) is semidet" prolog("not(Goal) :- \\+ Goal.")
     /// Calls Goal with the other arguments added to its own. A cut inside it is local.
+    ///
+    /// ?- call(plus(1), 2, Sum).
+    /// Sum = 3.
     "call(:Goal) is nondet" machine(Call)
     "call(:Goal, ?A) is nondet" machine(Call)
     "call(:Goal, ?A, ?B) is nondet" machine(Call)
@@ -43,6 +49,9 @@ builtins! {
     /// Calls Goal once, and succeeds even if it fails.
     "ignore(:Goal) is det" prolog("ignore(Goal) :- ( Goal -> true ; true ).")
     /// Action holds for every answer of Condition. Binds nothing.
+    ///
+    /// ?- forall(member(X, [2, 4]), X mod 2 =:= 0).
+    /// true.
     "forall(:Condition, :Action) is semidet" prolog("forall(Condition, Action) :- \\+ ( Condition, \\+ Action ).")
     /// Succeeds again whenever backtracking comes back to it.
     "repeat is multi" prolog("repeat. repeat :- repeat.")

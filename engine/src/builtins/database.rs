@@ -12,6 +12,10 @@ use crate::term::{Cell, Functor, Result, atoms};
 builtins! {
     /// Adds Clause after the others of its predicate, which becomes dynamic if it is new. Calls that have already
     /// begun do not see it. Reference names it for `erase/1` and `clause/3`.
+    ///
+    /// ?- assertz(seen(a)), assertz(seen(b)), seen(X).
+    /// X = a ;
+    /// X = b.
     "assertz(:Clause) is det" det(m, clause: Cell) { m.assert(clause, m.module, Placement::Last).map(|_| true) }
     "assertz(:Clause, -Reference) is det" det(m) { assert_referred(m, Placement::Last) }
     "assert(:Clause) is det" det(m, clause: Cell) { m.assert(clause, m.module, Placement::Last).map(|_| true) }
@@ -20,6 +24,9 @@ builtins! {
     "asserta(:Clause) is det" det(m, clause: Cell) { m.assert(clause, m.module, Placement::First).map(|_| true) }
     "asserta(:Clause, -Reference) is det" det(m) { assert_referred(m, Placement::First) }
     /// Removes the first clause that unifies with Clause, and on backtracking the next.
+    ///
+    /// ?- assertz(count(1)), retract(count(N)), \+ count(_).
+    /// N = 1.
     "retract(:Clause) is nondet" control(m, clause: Cell) {
         let (head, body, module) = m.split_clause(clause, m.module)?;
         let pred = m.checked_pred(module, m.require_callable(head)?)?;

@@ -11,6 +11,9 @@ builtins! {
     /// Term is a proper list.
     "is_list(@Term) is semidet" det(m, term: Cell) { Ok(m.skip_list(term).1 == Cell::NIL) }
     /// List has Length elements. A partial list is filled up with variables.
+    ///
+    /// ?- length(List, 2).
+    /// List = [_, _].
     "length(?List, ?Length) is nondet" det(m, list: Cell, length: Option<usize>) {
         let ((known, tail), output) = (m.skip_list(list), m.argument(1));
         if tail == Cell::NIL {
@@ -48,14 +51,23 @@ builtins! {
     /// Sorted = [a, b, c].
     "sort(+List, -Sorted) is det" det(m, items: Vec<Cell>, sorted: Cell) { sort(m, &items, |_, item| Ok(item), "@<", sorted) }
     /// As `sort/2`, but keeps duplicates.
+    ///
+    /// ?- msort([b, a, b], Sorted).
+    /// Sorted = [a, b, b].
     "msort(+List, -Sorted) is det" det(m, items: Vec<Cell>, sorted: Cell) { sort(m, &items, |_, item| Ok(item), "@=<", sorted) }
     /// Sorts `Key-Value` pairs by key. Pairs with equal keys stay, in their order.
+    ///
+    /// ?- keysort([2-x, 1-y, 2-a], Sorted).
+    /// Sorted = [1-y, 2-x, 2-a].
     "keysort(+Pairs, -Sorted) is det" det(m, items: Vec<Cell>, sorted: Cell) {
         let key = |heap: &Heap, item: Cell| heap.split(item, Functor::PAIR).map(|(key, _)| key).ok_or_else(|| type_error("pair", item));
         sort(m, &items, key, "@=<", sorted)
     }
     /// Sorts by the argument at position Key; 0 is the whole element, and a list is a path of positions. Order is `@<`
     /// or `@>`, which drop elements with equal keys, or `@=<` or `@>=`, which keep them in their order.
+    ///
+    /// ?- sort(2, @>=, [ann-3, bob-7, eve-3], Sorted).
+    /// Sorted = [bob-7, ann-3, eve-3].
     "sort(+Key, +Order, +List, -Sorted) is det" det(m, key: Cell, order: Cell, items: Vec<Cell>, sorted: Cell) {
         let path = if key.is(Tag::List) { m.items(key)? } else { vec![key] };
         let path: Vec<usize> = path.into_iter().map(|step| usize::checked(m, step)).collect::<Result<_>>()?;

@@ -165,6 +165,9 @@ builtins! {
     }
 
     /// The grammar Body describes List, or the part of it before Rest.
+    ///
+    /// ?- phrase(([a], [b]), List).
+    /// List = [a, b].
     "phrase(:Body, ?List) is nondet" control(m, body: Cell, list: Cell) { phrase(m, body, list, Cell::NIL) }
     "phrase(:Body, ?List, ?Rest) is nondet" control(m, body: Cell, list: Cell, rest: Cell) { phrase(m, body, list, rest) }
     /// Clause is the grammar Rule, translated.

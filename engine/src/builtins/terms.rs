@@ -11,6 +11,10 @@ use std::hash::{Hash, Hasher};
 
 builtins! {
     /// Unifies the terms.
+    ///
+    /// ?- point(X, 2) = point(1, Y).
+    /// X = 1,
+    /// Y = 2.
     "=(?A, ?B) is semidet" det(m, a: Cell, b: Cell) { Ok(m.unify(a, b)) }
     /// The terms do not unify.
     "\\=(@A, @B) is semidet" prolog("A \\= B :- A \\= B.")
@@ -34,6 +38,9 @@ builtins! {
     }
 
     /// The terms are identical, or are not.
+    ///
+    /// ?- X == Y.
+    /// false.
     "==(@A, @B) is semidet" det(m, a: Cell, b: Cell) { Ok(m.compare(a, b).is_eq()) }
     "\\==(@A, @B) is semidet" det(m, a: Cell, b: Cell) { Ok(m.compare(a, b).is_ne()) }
     /// Compares in the standard order of terms: variables, numbers, strings, atoms, compound terms.
@@ -106,6 +113,9 @@ builtins! {
         Ok(give(m, 1, &[functor.name().into(), Cell::size(functor.arity())]))
     }
     /// Argument is at this Position of Term, counted from 1.
+    ///
+    /// ?- arg(2, point(1, 2), Y).
+    /// Y = 2.
     "arg(?Position, +Term, ?Argument) is nondet" det(m, position: Option<usize>, term: Cell, argument: Cell) {
         let arity = compound_functor(m, term)?.arity();
         match position {
