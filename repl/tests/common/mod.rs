@@ -40,6 +40,16 @@ impl Folder {
         command
     }
 
+    /// Output and messages together, in the order in which a terminal would show them.
+    pub fn screen(&self, arguments: &[&str], input: &str) -> String {
+        let path = self.path().join("screen");
+        let screen = std::fs::File::create(&path).unwrap();
+        self.write("keyboard", input);
+        let keyboard = std::fs::File::open(self.path().join("keyboard")).unwrap();
+        self.command(arguments).stdin(keyboard).stdout(screen.try_clone().unwrap()).stderr(screen).status().unwrap();
+        std::fs::read_to_string(path).unwrap()
+    }
+
     pub fn run(&self, arguments: &[&str], input: &str) -> Run {
         let mut command = self.command(arguments);
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();

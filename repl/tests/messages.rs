@@ -1,0 +1,133 @@
+//! What tamm says of a beginner's mistakes, as it loads, runs or checks a program.
+
+mod common;
+
+use common::{Folder, Run, ask};
+
+#[track_caller]
+fn assert_says(run: &Run, parts: &[&str]) {
+    for part in parts {
+        assert!(run.errors.contains(part), "no {part:?} in:\n{}", run.errors);
+    }
+}
+
+fn check(program: &str) -> Run {
+    Folder::with(&[("p.pl", program)]).run(&["check", "p.pl"], "")
+}
+
+#[test]
+fn a_slip_is_named_at_its_place_and_the_next_clause_is_kept() {
+    let slips = [
+        ("p(a)", "1:5", "full stop missing"),
+        ("p :-\n    q,\n", "2:6", "should it be a full stop?"),
+        ("p(f(a).", "1:2", "add `)`"),
+        ("p([a).", "1:5", "`]` must come before"),
+        ("p('a).", "1:3", "quote is not closed"),
+        ("...", "1:1", "`...` is not a clause"),
+        ("// it's a comment", "1:1", "a comment starts with `%`"),
+        ("# a comment.", "1:1", "a comment starts with `%`"),
+        ("Parent(a).", "1:7", "lower-case"),
+        ("p(new york).", "1:7", "goes in quotes"),
+        ("p(X) :- X <= 1.", "1:11", "`=<`"),
+        ("p(X) :- X => 1.", "1:11", "`>=`"),
+        ("p(X) :- X != 1.", "1:11", "`\\=`"),
+        ("p :- a && b.", "1:8", "as a comma"),
+        ("p :- a || b.", "1:9", "`;`"),
+        ("p :- if a then b.", "1:9", "Condition -> Then"),
+        ("p <- q.", "1:3", "`:-`"),
+        ("p(X) : - q(X).", "1:1", "no space in `:-`"),
+        ("p(X) :- X is 3 − 1.", "1:16", "not the minus sign"),
+        ("p(X) :- X is 7 % 2.", "1:15", "`mod`"),
+        (":- consult(family.pl).", "1:18", "name in quotes"),
+        ("likes(Mary).", "1:7", "mary or 'Mary'"),
+        ("p(X) :-\n    q(X).\n    r(X).", "3:7", "end in a comma?"),
+        ("p(A, BVal) :- q(Bval).", "1:6", "BVal and Bval"),
+        ("?- member(X, [a]).", "1:11", "type it at the prompt"),
+        ("length(a, b).", "1:1", "another name"),
+        (":- use_module(library(list)).", "1:1", "did you mean library(lists)?"),
+        (":- dynamic p.", "1:1", "number of arguments"),
+    ];
+    for (slip, place, hint) in slips {
+        let run = ask(&format!("{slip}\nkept(X) :- X = yes.\n"), "kept(X).");
+        assert_says(&run, &[&format!("p.pl:{place}: "), hint]);
+        assert_eq!(run.output, "X = yes.\n\n", "{slip}");
+    }
+}
+
+#[test]
+fn names_that_differ_on_purpose_are_not_called_slips() {
+    assert!(!ask("p(Pos1, Move, Pos2, Moves) :- q(Pos2, Moves).", "").errors.contains("the same"));
+}
+
+#[test]
+fn an_error_names_its_clause_and_the_callers() {
+    let run = ask("main :- half(a, X), write(X).\nhalf(N, H) :- H is N / 2.\n", "main.");
+    assert_says(&run, &["p.pl:2:1: error", "`a` is an atom", "in half/2 at p.pl:2", "called by main/0 at p.pl:1"]);
+}
+
+#[test]
+fn a_clause_that_has_ended_is_not_blamed() {
+    let program = "p :- q(_).\nq(1).\n";
+    for query in ["p, absent.", "( p -> absent ; true ).", "( p, fail ; absent )."] {
+        assert_eq!(ask(program, query).errors, "error: unknown procedure absent/0\n");
+    }
+    assert!(ask(&format!("{program}:- p.\n:- absent.\n"), "").errors.starts_with("p.pl:4:1: error"));
+}
+
+#[test]
+fn an_unknown_name_gets_a_suggestion() {
+    let folder = Folder::with(&[("family.pl", "parent(a, b).\n"), ("notes.pl.txt", "")]);
+    let cases = [
+        ("praent(X, Y).", "did you mean parent/2?"),
+        ("parent(X).", "did you mean parent/2?"),
+        ("apend(X, Y, []).", "did you mean append/3?"),
+        ("exit.", "`halt.`"),
+        ("main.", "neither main/0 nor main/1"),
+        ("[famliy].", "did you mean family.pl?"),
+        ("[notes].", "did you mean notes.pl.txt?"),
+    ];
+    cases.iter().for_each(|(query, hint)| assert_says(&folder.run(&["family"], query), &[hint]));
+}
+
+#[test]
+fn a_full_memory_names_the_recursion() {
+    let cases = [
+        ("p(X) :- p(Y), q(X, Y).", "p/1 calls itself before anything else"),
+        ("p(X) :- q(X), nl.\nq(X) :- p(X), nl.", "calls itself through"),
+        ("p(N) :- M is N + 1, p(M), nl.", "p/1 recurs without end"),
+    ];
+    for (program, hint) in cases {
+        let run = Folder::with(&[("p.pl", program)]).run(&["--memory-limit=8m", "p.pl"], "p(0).");
+        assert_says(&run, &["out of memory", hint]);
+        assert!(run.errors.lines().count() < 8, "{}", run.errors);
+    }
+}
+
+#[test]
+fn help_finds_what_was_meant() {
+    let help = |what: &str| ask("", &format!("help({what}).")).output;
+    assert!(help("append").starts_with("append(?Front, ?Back, ?List) is nondet"));
+    assert!(help("apend").contains("append/3") && help("sqrt").starts_with("is(") && help("lists").contains("last/2"));
+    assert!(ask("", "apropos(priority).").output.contains("add_to_heap/4"));
+}
+
+#[test]
+fn check_finds_mistakes_and_runs_no_goal() {
+    let run = check(
+        ":- write(ran), dynamic(seen/1).\n:- initialization(halt(7)).\n\
+         walk([]).\nwlak([_|T]) :- walk(T, _).\nmain :- walk([]), seen(_), findall(X, absent(X), _), maplist(gone, [1]).\n\
+         more :-\n    main,\n\nfact(1).\n",
+    );
+    let found = ["4:1: warning: nothing calls wlak/1", "walk/2: wrong number", "absent/1", "gone/1", "7:9: warning"];
+    assert_says(&run, &found);
+    assert_eq!((run.status, run.output.as_str(), run.errors.contains("procedure seen")), (1, "", false));
+}
+
+#[test]
+fn check_passes_what_is_defined_as_the_program_runs() {
+    let run = check("a :- assertz(b(1)), b(_), ( current_predicate(c/0) -> c ; true ).\ng --> [x], g.\n");
+    assert_eq!((run.status, run.errors.as_str()), (0, "% no errors, no warnings\n"));
+    let run = check("a :- other:b, other:c.\n");
+    assert_says(&run, &["module other is not loaded", "no errors, 1 warning"]);
+    assert!(!check("a :- insert(1, 2, 3).\n").errors.contains("wrong number"));
+}

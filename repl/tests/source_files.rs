@@ -1,0 +1,55 @@
+//! Files as people save them.
+
+mod common;
+
+use common::{Folder, Run};
+
+const PROGRAM: &str = "% Tere\nlinn(pärnu).\nlinn('Jõgeva').";
+const ANSWERS: &str = "X = pärnu ;\nX = 'Jõgeva'.\n\n";
+
+fn load(bytes: &[u8]) -> Run {
+    let folder = Folder::with(&[]);
+    std::fs::write(folder.path().join("minu töö.pl"), bytes).unwrap();
+    folder.run(&["minu töö"], "linn(X).")
+}
+
+#[test]
+fn unicode_in_any_form_loads_without_a_word() {
+    let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<u8>>();
+    let marked = format!("\u{feff}{PROGRAM}");
+    let forms = [
+        marked.clone().into_bytes(),
+        PROGRAM.replace('\n', "\r\n").into_bytes(),
+        PROGRAM.replace('\n', "\r").into_bytes(),
+        PROGRAM.replace('\n', "\n\u{a0}\u{200b}").into_bytes(),
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(PROGRAM, u16::to_le_bytes),
+    ];
+    for form in forms {
+        let run = load(&form);
+        assert_eq!((run.output.as_str(), run.errors.as_str()), (ANSWERS, ""), "{form:?}");
+    }
+}
+
+#[test]
+fn a_legacy_encoding_gets_one_warning_unless_it_is_declared() {
+    let guessed = load(b"linn(p\xe4rnu).\nlinn('J\xf5geva').\n");
+    assert_eq!((guessed.output.as_str(), guessed.errors.matches("warning").count()), (ANSWERS, 1));
+    let declared = load(b":- encoding(windows_1257).\nlinn(\xf0iauliai).\n");
+    assert_eq!((declared.output.as_str(), declared.errors.as_str()), ("X = šiauliai.\n\n", ""));
+}
+
+#[test]
+fn what_is_not_prolog_is_refused_in_one_line() {
+    let cases: [(&[u8], &str); 3] = [
+        (b"PK\x03\x04\x00\x00\x01\x02 a. b c. d e.", "a binary file"),
+        (b"#!/usr/bin/perl\nprint 1;\n", "a Perl script"),
+        (b"{\\rtf1 linn(tartu).}", "a rich-text document"),
+    ];
+    for (bytes, kind) in cases {
+        let run = load(bytes);
+        assert!(run.status == 1 && run.errors.contains(kind) && run.errors.lines().count() == 1, "{run:?}");
+    }
+    assert!(Folder::with(&[("work/a.pl", "")]).run(&["work"], "").errors.contains("it is a folder"));
+}
