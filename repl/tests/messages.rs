@@ -45,6 +45,7 @@ fn a_slip_is_named_at_its_place_and_the_next_clause_is_kept() {
         ("?- member(X, [a]).", "1:11", "type it at the prompt"),
         ("length(a, b).", "1:1", "another name"),
         (":- use_module(library(list)).", "1:1", "did you mean library(lists)?"),
+        (":- module(m, [kept/1, kept/2]).", "1:1", "did you mean kept/1?"),
         (":- dynamic p.", "1:1", "number of arguments"),
     ];
     for (slip, place, hint) in slips {
@@ -107,7 +108,7 @@ fn a_full_memory_names_the_recursion() {
 fn help_finds_what_was_meant() {
     let help = |what: &str| ask("", &format!("help({what}).")).output;
     assert!(help("append").starts_with("append(?Front, ?Back, ?List) is nondet"));
-    assert!(help("apend").contains("append/3") && help("sqrt").starts_with("is(") && help("lists").contains("last/2"));
+    assert!(help("apend").contains("append/3") && help("gcd").starts_with("is(") && help("lists").contains("last/2"));
     assert!(ask("", "apropos(priority).").output.contains("add_to_heap/4"));
 }
 

@@ -27,7 +27,7 @@ struct Screen(PtySession);
 impl Screen {
     fn open(folder: &Folder, has_colour: bool) -> Screen {
         let mut command = folder.command(&["family.pl"]);
-        command.env("TERM", "xterm").env("NO_COLOR", if has_colour { "" } else { "1" });
+        command.env("TERM", "xterm").env_remove("NO_COLOR").envs((!has_colour).then_some(("NO_COLOR", "1")));
         let mut screen = Screen(spawn_with_options(command, Options::new().timeout_ms(Some(60_000))).unwrap());
         screen.prompt();
         screen

@@ -81,6 +81,7 @@ ports(Named, Ports) :-
     (   is_list(Named) -> maplist(ports, Named, Lists), append(Lists, Ports)
     ;   memberchk(Named, [all, full]) -> findall(Port, label(Port, _), Ports)
     ;   memberchk(Named, [none, unify]) -> Ports = []
+    ;   memberchk(Named-Some, [tight-[call, redo, fail, exception], half-[call, redo], loose-[call]]) -> Ports = Some
     ;   label(Named, _) -> Ports = [Named]
     ;   domain_error(port, Named)
     ).
@@ -114,7 +115,7 @@ set_caller(Caller) :- b_setval('$debugger_caller', Caller).
 is_command(Module:Goal) :-
     functor(Goal, Name, _),
     memberchk(Name, [ trace, notrace, tracing, debug, nodebug, debugging, spy, nospy, nospyall, leash, halt, '[|]',
-                      consult, make, listing, help, apropos
+                      consult, make, listing, help, apropos, profile
                     ]),
     \+ '$matching_clauses'(Module:Goal, _).
 

@@ -7,8 +7,10 @@
 
 %!  profile(:Goal) is semidet.
 %   Calls Goal once, and lists the predicates whose clauses made most of the inferences. The counts are estimates from
-%   samples, and the same in every run. The list also comes if Goal fails or is interrupted.
-profile(Goal) :- setup_call_cleanup('$start_profile', once(Goal), ( '$end_profile'(Counts), report(Counts) )).
+%   samples, and the same in every run. The list also comes if Goal fails or is interrupted. It turns the debugger off.
+profile(Goal) :-
+    nodebug,
+    setup_call_cleanup('$start_profile', once(Goal), ( '$end_profile'(Counts), report(Counts) )).
 
 report([]) :- !, format("~NThe goal was too short to profile.~n").
 report(Counts) :-

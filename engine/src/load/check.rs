@@ -94,11 +94,7 @@ pub fn mistakes(m: &mut Machine, sites: &[Site]) -> Vec<Diagnostic> {
 fn unknown(m: &Machine, functor: Functor) -> String {
     let name = m.atoms.text(functor.name());
     let is_own_namesake = |pred: PredId| {
-        let theirs = m.db[pred].functor;
-        theirs.name() == functor.name()
-            && theirs != functor
-            && m.db[pred].is_defined()
-            && !is_supplied(m, m.db.definer(pred))
+        m.db[pred].functor.name() == functor.name() && m.db[pred].functor != functor && super::is_programs(m, pred)
     };
     let mut supplied =
         m.catalogue.builtins.iter().map(|builtin| builtin.name).chain(m.sources.autoloadable().map(|(name, _)| name));

@@ -37,6 +37,8 @@ pub struct Consult {
     /// The module that asked for the file, and what it wants of the exports. `None` for an included file.
     importer: Option<(Atom, Record)>,
     module: Atom,
+    /// The offset and the line of `:- module`, where warnings about its exports belong.
+    declared_at: (usize, usize),
     definitions: Definitions,
     /// Terms from `term_expansion/2` that are still to be loaded, the next one last.
     expanded: Vec<Record>,
@@ -71,6 +73,7 @@ impl Consult {
             at,
             importer: None,
             module,
+            declared_at: (0, 1),
             definitions,
             expanded,
             branches,
@@ -214,7 +217,9 @@ impl Consult {
                 let (warning, module) = modules::declare(m, self.file, m.arg(goal, 0), m.arg(goal, 1))
                     .inspect_err(|_| self.at = self.text.len())?;
                 self.module = module;
-                m.sources.loading.last_mut().into_iter().for_each(|loading| loading.module = module);
+                if let Some(loading) = m.sources.loading.last_mut() {
+                    (loading.module, self.declared_at) = (module, (loading.at, loading.line));
+                }
                 if let Some(warning) =
                     warning.filter(|_| !m.flags.slides && !std::mem::replace(&mut self.has_noted_notation, true))
                 {
@@ -299,6 +304,11 @@ impl Consult {
             }
             if let (Some((importer, imports)), Some(module)) = (&self.importer, m.sources.file(self.file).module) {
                 let imports = m.load(imports);
+                m.sources
+                    .loading
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|loading| (loading.at, loading.line) = self.declared_at);
                 modules::check_exports(m, module);
                 modules::import_exports(m, module, *importer, imports)?;
             }

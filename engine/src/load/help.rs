@@ -1,5 +1,6 @@
 //! The help on predicates, gathered from the declarations of built-ins and the `%!` comments of Prolog text.
 
+use super::is_programs;
 use crate::code::PredId;
 use crate::db::Kind;
 use crate::machine::Machine;
@@ -128,9 +129,7 @@ fn comments(topic: &str, source: &str) -> Vec<Help> {
 
 fn of_program(m: &Machine) -> Vec<Help> {
     let name_of = |pred: PredId| (m.atoms.text(m.db[pred].functor.name()), m.db[pred].functor.arity());
-    let is_own = |&pred: &PredId| {
-        matches!(m.db[pred].kind, Kind::Static | Kind::Dynamic | Kind::Host(_)) && !m.db.is_library(m.db[pred].module)
-    };
+    let is_own = |&pred: &PredId| is_programs(m, pred);
     let own: Vec<PredId> = m.db.ids().filter(is_own).collect();
     let mut undocumented: FxHashSet<(&str, usize)> = own.iter().map(|&pred| name_of(pred)).collect();
     let files = m.sources.files.iter().filter(|file| !file.is_library);

@@ -1,5 +1,6 @@
 //! Declaring modules and importing from them.
 
+use super::suggest::near_names;
 use crate::code::PredId;
 use crate::db::Kind;
 use crate::io::{Diagnostic, Severity};
@@ -122,8 +123,8 @@ pub fn check_exports(m: &mut Machine, module: Atom) {
         if matches!(m.lookup(pred), Lookup::Unknown) {
             let message =
                 format!("module {} exports {}, which is not defined", m.atoms.text(module), m.name_of(functor));
-            let file = &m.sources.file(m.db.modules[&module].file).name;
-            m.report(Diagnostic::new(Severity::Warning, format!("{file}: {message}")));
+            let warning = Diagnostic::new(Severity::Warning, message);
+            m.report(m.place_here(near_names(m, functor).into_iter().fold(warning, Diagnostic::hint)));
         }
     }
 }

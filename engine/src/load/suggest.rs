@@ -1,7 +1,7 @@
 //! Names that may have been meant.
 
+use super::is_programs;
 use crate::code::PredId;
-use crate::db::Kind;
 use crate::io::Access;
 use crate::machine::Machine;
 use crate::term::{Cell, Functor};
@@ -10,9 +10,7 @@ use std::path::Path;
 /// A hint with the known predicates that have this name with another arity, or nearly this name.
 pub fn near_names(m: &Machine, wanted: Functor) -> Option<String> {
     let name = m.atoms.text(wanted.name());
-    let is_own = |&pred: &PredId| {
-        matches!(m.db[pred].kind, Kind::Static | Kind::Dynamic | Kind::Host(_)) && !m.db.is_library(m.db[pred].module)
-    };
+    let is_own = |&pred: &PredId| is_programs(m, pred);
     if let Some(hidden) = m.db.ids().filter(is_own).find(|&pred| m.db[pred].functor == wanted) {
         return Some(format!(
             "module {} has {}, but it is not imported here",
@@ -56,6 +54,10 @@ pub fn near_names(m: &Machine, wanted: Functor) -> Option<String> {
     };
     let mut near: Vec<_> = own.chain(supplied.map(|(name, arity)| (name, arity, 1))).filter_map(rank).collect();
     near.sort();
+    // If the program has this very name, only the number of arguments is wrong.
+    if matches!(near.first(), Some((0, 0, ..))) {
+        near.retain(|&(_, distance, ..)| distance == 0);
+    }
     let mut names: Vec<String> = near.into_iter().map(|(.., name)| name).take(4).collect();
     names.dedup();
     (!names.is_empty()).then(|| format!("did you mean {}?", names.join(" or ")))

@@ -76,7 +76,6 @@ pub fn without_addresses(text: &str) -> String {
     let mut characters = text.chars().peekable();
     while let Some(character) = characters.next() {
         if character == '_' && !plain.ends_with(char::is_alphanumeric) {
-            characters.next_if_eq(&'G');
             while characters.next_if(char::is_ascii_digit).is_some() {}
         }
         plain.push(character);
