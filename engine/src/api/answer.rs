@@ -17,6 +17,13 @@ pub struct Answer {
 
 impl Answer {
     /// A variable's value, as any type that implements [`FromTerm`].
+    ///
+    /// ```
+    /// let answer = tamm::Engine::new().once("Pairs = [tartu-186, narva-211]")?.unwrap();
+    /// let pairs: Vec<(String, u32)> = answer.get("Pairs")?;
+    /// assert_eq!(pairs[1], ("narva".into(), 211));
+    /// # Ok::<(), tamm::Error>(())
+    /// ```
     pub fn get<T: FromTerm>(&self, variable: &str) -> Result<T, Error> {
         let at = self
             .names
@@ -31,7 +38,14 @@ impl Answer {
         self.names.iter().map(String::as_str)
     }
 
-    /// The goals that still constrain the unbound variables, such as `dif(_0, a)`.
+    /// The goals that still constrain the unbound variables, such as `dif(_0, a)`. One that is too complex to take out
+    /// of the engine is the atom `...`.
+    ///
+    /// ```
+    /// let answer = tamm::Engine::new().once("dif(X, a)")?.unwrap();
+    /// assert_eq!(answer.residual_goals()[0].to_string(), "dif(_0,a)");
+    /// # Ok::<(), tamm::Error>(())
+    /// ```
     pub fn residual_goals(&self) -> &[Term] {
         &self.residuals
     }

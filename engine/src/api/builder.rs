@@ -1,6 +1,6 @@
 //! Setting up an engine.
 
-use super::Engine;
+use super::{Engine, Limits};
 use crate::io::{Access, Charset, Diagnostic, Input, Permissions, Stream, Streams};
 use crate::machine::{Console, Machine};
 use crate::term::Heap;
@@ -18,16 +18,23 @@ use std::path::Path;
 pub struct Builder {
     memory_limit: usize,
     input: Box<dyn Read + Send>,
-    output: Box<dyn Write + Send>,
+    output: Stream,
     errors: Box<dyn Write + Send>,
     permissions: Permissions,
     console: Console,
     stresses_collector: bool,
 }
 
+impl std::fmt::Debug for Builder {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Builder").field("memory_limit", &self.memory_limit).finish_non_exhaustive()
+    }
+}
+
 impl Builder {
     pub(super) fn new() -> Builder {
-        let (input, output, errors) = (Box::new(io::empty()), Box::new(io::sink()), Box::new(io::sink()));
+        let (input, output, errors) =
+            (Box::new(io::empty()), Stream::writing(Box::new(io::sink())), Box::new(io::sink()));
         let (permissions, console) = Default::default();
         Builder { memory_limit: 2 << 30, input, output, errors, permissions, console, stresses_collector: false }
     }
@@ -39,7 +46,7 @@ impl Builder {
         self
     }
 
-    /// Where `user_input` reads from, as UTF-8.
+    /// Where `user_input` reads from, as UTF-8. No limit can end a query while this source keeps it waiting.
     pub fn input(mut self, source: impl Read + Send + 'static) -> Builder {
         self.input = Box::new(source);
         self
@@ -47,7 +54,14 @@ impl Builder {
 
     /// Where `user_output` goes. It is flushed at each answer and before input is read.
     pub fn output(mut self, sink: impl Write + Send + 'static) -> Builder {
-        self.output = Box::new(sink);
+        self.output = Stream::writing(Box::new(sink));
+        self
+    }
+
+    /// Keeps what goes to `user_output` for [`Engine::take_output`], in place of a sink. It counts as the engine's
+    /// memory until it is taken.
+    pub fn capture_output(mut self) -> Builder {
+        self.output = Stream::in_memory();
         self
     }
 
@@ -111,11 +125,8 @@ impl Builder {
     /// Makes the engine.
     pub fn build(self) -> Engine {
         let mut heap = Heap::new();
-        let mut standard = [
-            Stream::reading(Input::new(self.input, Charset::UTF_8)),
-            Stream::writing(self.output),
-            Stream::writing(self.errors),
-        ];
+        let mut standard =
+            [Stream::reading(Input::new(self.input, Charset::UTF_8)), self.output, Stream::writing(self.errors)];
         for (stream, alias) in standard.iter_mut().zip(["user_input", "user_output", "user_error"]) {
             stream.aliases.push(heap.atoms.pinned(alias));
         }
@@ -123,6 +134,6 @@ impl Builder {
         let mut machine = Machine::new(crate::builtins::catalogue(), heap, Streams::new(standard), self.memory_limit);
         (machine.permissions, machine.console) = (self.permissions, self.console);
         machine.force_collections(self.stresses_collector);
-        Engine { machine }
+        Engine { machine, limits: Limits::new() }
     }
 }

@@ -1,7 +1,7 @@
 //! The engine, and loading programs into it.
 
-use super::{Answer, Builder, Error, IntoTerm, Query, Term};
-use crate::io::{Access, Diagnostic, Severity};
+use super::{Answer, Builder, Error, IntoTerm, Limits, Query, Term};
+use crate::io::{Access, Diagnostic, Severity, Streams};
 use crate::machine::Machine;
 use std::borrow::Cow;
 use std::path::Path;
@@ -11,6 +11,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 /// A Prolog with its own database. Engines share nothing, and each can be sent to another thread.
 pub struct Engine {
     pub(crate) machine: Box<Machine>,
+    pub(super) limits: Limits,
 }
 
 /// What loading had to say. Loading goes on after an error, so a report with errors is still `Ok`.
@@ -68,9 +69,35 @@ impl Engine {
         Builder::new()
     }
 
+    /// Gives these limits to each later query that has none of its own, and to each consult.
+    ///
+    /// ```
+    /// use tamm::{Engine, Error, Limits};
+    ///
+    /// let mut prolog = Engine::new();
+    /// prolog.set_limits(Limits::new().inferences(100_000));
+    /// assert_eq!(prolog.consult_str("upload.pl", ":- repeat, fail.").unwrap_err(), Error::InferenceLimit);
+    /// ```
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.limits = limits;
+    }
+
+    /// What the program has written since the last call, if the builder was told to
+    /// [`capture_output`](Builder::capture_output).
+    ///
+    /// ```
+    /// let mut prolog = tamm::Engine::builder().capture_output().build();
+    /// prolog.once("format('~a has ~d letters', [tamm, 4])")?;
+    /// assert_eq!(prolog.take_output(), "tamm has 4 letters");
+    /// # Ok::<(), tamm::Error>(())
+    /// ```
+    pub fn take_output(&mut self) -> String {
+        self.machine.streams.open[Streams::USER_OUTPUT].take_written()
+    }
+
     /// Reads a query, whose full stop is optional. It runs as its answers are asked for.
     pub fn query(&mut self, text: &str) -> Result<Query<'_>, Error> {
-        Query::read(&mut self.machine, text)
+        Ok(Query::read(&mut self.machine, text)?.limits(self.limits))
     }
 
     /// The first answer to a query, if it has one.
@@ -94,13 +121,20 @@ impl Engine {
 
     /// Adds a clause after the others of its predicate.
     pub fn assertz(&mut self, clause: impl IntoTerm) -> Result<(), Error> {
-        self.run(Term::compound("assertz", [clause.into_term()]))
+        self.run(Term::compound("assertz", [in_module("user", clause.into_term())]))
     }
 
     /// Loads program text. Messages call it `name`, and loading the same name again replaces it.
     ///
-    /// Its directives run without limits. To load text that you do not trust, run `consult(File)` as a query with
-    /// [`Limits`](crate::Limits).
+    /// Its directives run within the limits of [`set_limits`](Engine::set_limits). A limit, an interrupt or `halt`
+    /// ends the loading with an error, and the clauses before it stay.
+    ///
+    /// ```
+    /// let report = tamm::Engine::new().consult_str("roads.pl", "road(a, b).\nroad(b c).")?;
+    /// let mistake = &report.diagnostics()[0];
+    /// assert_eq!((mistake.file(), mistake.line()), (Some("roads.pl"), Some(2)));
+    /// # Ok::<(), tamm::Error>(())
+    /// ```
     pub fn consult_str(&mut self, name: &str, text: &str) -> Result<Report, Error> {
         let file = crate::load::open_text(&mut self.machine, name, text);
         self.reporting(|engine| engine.run(Term::compound("$consult_text", [file])))
@@ -113,8 +147,9 @@ impl Engine {
         for name in [path.into(), [path.as_os_str(), ".pl".as_ref()].join("".as_ref())] {
             self.machine.permissions.grant_file(Path::new(&name), Access::Consult);
         }
-        let report =
-            self.reporting(|engine| engine.run(Term::compound("consult", [Term::atom(path.to_string_lossy())])));
+        let report = self.reporting(|engine| {
+            engine.run(Term::compound("consult", [in_module("user", Term::atom(path.to_string_lossy()))]))
+        });
         self.machine.permissions = grants;
         report
     }
@@ -122,11 +157,26 @@ impl Engine {
     /// Adds `library(name)`. The source is a module, and its exports load on first use.
     ///
     /// A library in a folder, such as `maps/roads`, must be imported, and loads those beside it by their plain names.
+    ///
+    /// ```
+    /// let mut prolog = tamm::Engine::new();
+    /// prolog.add_library("units", ":- module(units, [km_miles/2]). km_miles(Km, M) :- M is round(Km / 1.609).");
+    /// assert_eq!(prolog.once("km_miles(186, M)")?.unwrap().get::<i64>("M")?, 116);
+    /// # Ok::<(), tamm::Error>(())
+    /// ```
     pub fn add_library(&mut self, name: &str, source: impl Into<Cow<'static, str>>) {
         self.machine.sources.add_library(name, source.into());
     }
 
     /// A handle for stopping queries from another thread.
+    ///
+    /// ```
+    /// let mut prolog = tamm::Engine::new();
+    /// let stop = prolog.interrupt_handle();
+    /// let job = std::thread::spawn(move || prolog.once("repeat, fail"));
+    /// stop.interrupt();
+    /// assert_eq!(job.join().unwrap(), Err(tamm::Error::Interrupted));
+    /// ```
     pub fn interrupt_handle(&self) -> InterruptHandle {
         InterruptHandle(self.machine.limits.interrupt.clone())
     }
@@ -136,8 +186,9 @@ impl Engine {
         crate::load::callers(&self.machine)
     }
 
+    /// Runs a built-in, even if the program has a predicate of its own with that name.
     pub(super) fn run(&mut self, goal: Term) -> Result<(), Error> {
-        Query::of_term(&mut self.machine, &goal).next().transpose().map(drop)
+        Query::of_term(&mut self.machine, &in_module("system", goal)).limits(self.limits).next().transpose().map(drop)
     }
 
     pub(super) fn reporting(&mut self, work: impl FnOnce(&mut Engine) -> Result<(), Error>) -> Result<Report, Error> {
@@ -146,4 +197,8 @@ impl Engine {
         let diagnostics = self.machine.console.collected.take().unwrap_or_default();
         outcome.map(|()| Report(diagnostics))
     }
+}
+
+fn in_module(module: &str, term: Term) -> Term {
+    Term::compound(":", [Term::atom(module), term])
 }

@@ -51,6 +51,9 @@ pub enum Error {
     /// A host predicate's signature is malformed, or does not fit its function.
     #[error("bad signature: {0}")]
     Signature(String),
+    /// A term or an answer does not have the shape of the type that `serde` was to make of it.
+    #[error("{0}")]
+    Deserialize(String),
 }
 
 /// A thrown term, with its explanation.
@@ -77,6 +80,16 @@ impl fmt::Display for Exception {
 
 impl Error {
     /// For a host predicate: throws this ball.
+    ///
+    /// ```
+    /// use tamm::{Engine, Error, Term};
+    ///
+    /// let mut prolog = Engine::new();
+    /// prolog.define("price(+Item, -Cents)", |item: Term| Err::<i64, _>(Error::throw(Term::compound("sold_out", [item]))))?;
+    /// let answer = prolog.once("catch(price(tea, _), sold_out(What), true)")?.unwrap();
+    /// assert_eq!(answer.to_string(), "What = tea");
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn throw(ball: impl IntoTerm) -> Error {
         let ball = ball.into_term();
         let diagnostic = Diagnostic::new(Severity::Error, format!("uncaught exception: {ball}"));
@@ -98,7 +111,7 @@ impl Error {
             _ => {
                 let is_traced = matches!(fault, Fault::Thrown(_));
                 let ball = m.ball(fault, None);
-                let term = Extractor::new(m.limits.memory).term(m, ball).unwrap_or(Term::Var(0));
+                let term = Extractor::new(m.limits.memory / 2).term(m, ball).unwrap_or(Term::Var(0));
                 Error::Exception(Exception(Box::new((term, explain(m, ball, is_traced)))))
             }
         }

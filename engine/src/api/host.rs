@@ -14,6 +14,27 @@ mod sealed {
         const INPUTS: usize;
         fn call(&mut self, inputs: &[crate::Term]) -> Result<Output, crate::Error>;
     }
+
+    pub trait Item {
+        fn outputs(self, count: usize) -> Result<Option<Vec<crate::Term>>, crate::Error>;
+    }
+}
+
+/// What a backtracking host predicate yields: any [`IntoTerm`] value, or a `Result` of one.
+pub trait HostItem: sealed::Item {}
+
+impl<T: sealed::Item> HostItem for T {}
+
+impl<T: IntoTerm> sealed::Item for T {
+    fn outputs(self, count: usize) -> Result<Option<Vec<Term>>, Error> {
+        Ok(self.into_outputs(count))
+    }
+}
+
+impl<T: IntoTerm> sealed::Item for Result<T, Error> {
+    fn outputs(self, count: usize) -> Result<Option<Vec<Term>>, Error> {
+        Ok(self?.into_outputs(count))
+    }
 }
 
 /// A function of up to eight [`FromTerm`] arguments that returns `Result<Output, Error>`.
@@ -108,16 +129,16 @@ struct Each<I> {
     has_variables: bool,
 }
 
-impl<I: Iterator<Item: IntoTerm> + Send> Task for Each<I> {
+impl<I: Iterator<Item: HostItem> + Send> Task for Each<I> {
     fn resume(&mut self, m: &mut Machine, _: Event) -> term::Result<Step> {
         loop {
             let next = || {
-                Ok(self
-                    .items
-                    .next()
-                    .map(|item| (item.into_outputs(self.modes.outputs()), self.items.size_hint().1 == Some(0))))
+                let outputs =
+                    self.items.next().map(|item| sealed::Item::outputs(item, self.modes.outputs())).transpose()?;
+                Ok(outputs.map(|outputs| (outputs, self.items.size_hint().1 == Some(0))))
             };
             let Some((outputs, is_last)) = guarded(m, next)? else { return Ok(Step::Fail) };
+            m.poll()?;
             let mut variables = if self.has_variables { self.modes.take_inputs(m)?.1 } else { FxHashMap::default() };
             if self.modes.give_outputs(m, outputs, &mut variables)? {
                 return Ok(if is_last { Step::Done } else { Step::Yield });
@@ -159,7 +180,7 @@ impl Engine {
     }
 
     /// Defines a predicate with an answer for each item that the function's result yields, fetched as Prolog
-    /// backtracks. The rest is as for [`define`](Engine::define).
+    /// backtracks. An item that is an `Err` is thrown. The rest is as for [`define`](Engine::define).
     ///
     /// ```
     /// let mut prolog = tamm::Engine::new();
@@ -173,7 +194,7 @@ impl Engine {
         mut function: F,
     ) -> Result<(), Error>
     where
-        Output: IntoIterator<Item: IntoTerm, IntoIter: Send + 'static>,
+        Output: IntoIterator<Item: HostItem, IntoIter: Send + 'static>,
     {
         self.add_host(signature, F::INPUTS, move |m, modes| {
             let (inputs, variables) = modes.take_inputs(m)?;

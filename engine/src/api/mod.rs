@@ -3,6 +3,8 @@
 mod answer;
 mod builder;
 mod convert;
+#[cfg(feature = "serde")]
+mod deserialize;
 mod engine;
 mod error;
 mod host;
@@ -18,8 +20,8 @@ pub use builder::Builder;
 pub use convert::{FromTerm, IntoArgs, IntoTerm};
 pub use engine::{Engine, InterruptHandle, Report};
 pub use error::{Error, Exception};
-pub use host::HostFn;
 pub(crate) use host::guarded;
+pub use host::{HostFn, HostItem};
 pub use query::{Limits, Query};
 pub(crate) use term::Extractor;
 pub use term::{Atom, BigInt, Term};

@@ -7,7 +7,8 @@ use crate::io::{Diagnostic, Severity};
 use crate::load::{slides, syntax_diagnostic};
 use crate::machine::{Budget, Machine, Outcome};
 use crate::syntax::{ReadOptions, read_term};
-use crate::term::{Cell, Functor, Tag, atoms};
+use crate::term::fault::Abort;
+use crate::term::{Cell, Fault, Functor, Tag, atoms};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
@@ -43,7 +44,7 @@ impl Limits {
         Limits(Budget { inferences: Some(count), ..self.0 })
     }
 
-    /// Bytes beyond what the engine holds when the query starts.
+    /// Bytes beyond what the engine holds when the query starts. An answer's terms may take as much again.
     pub fn memory(self, bytes: usize) -> Limits {
         Limits(Budget { memory: Some(bytes), ..self.0 })
     }
@@ -73,12 +74,15 @@ pub struct Query<'a> {
     state: State,
     limits: Limits,
     bound_variables: FxHashMap<usize, Cell>,
+    /// The current input and output before the query, which an error goes back to.
+    streams: (usize, usize),
 }
 
 impl<'a> Query<'a> {
     fn open(m: &'a mut Machine) -> Query<'a> {
         m.open_query();
         Query {
+            streams: (m.streams.input, m.streams.output),
             m,
             names: Arc::new([]),
             state: State::Over,
@@ -123,7 +127,8 @@ impl<'a> Query<'a> {
         Ok(query)
     }
 
-    /// Gives a variable of the query a value. Call it before asking for answers.
+    /// Gives a variable of the query a value, which is never read as Prolog text. It has no effect once an answer has
+    /// been asked for.
     pub fn bind(mut self, variable: &str, value: impl IntoTerm) -> Query<'a> {
         if let State::Ready { goal, template } = self.state {
             let value = value.into_term().build(self.m, &mut self.bound_variables);
@@ -136,9 +141,12 @@ impl<'a> Query<'a> {
         self
     }
 
-    /// Bounds what the query may spend. Call it before asking for answers.
+    /// Bounds what the query may spend, in place of the engine's [default](crate::Engine::set_limits). It has no effect
+    /// once an answer has been asked for.
     pub fn limits(mut self, limits: Limits) -> Query<'a> {
-        self.limits = limits;
+        if let State::Ready { .. } = self.state {
+            self.limits = limits;
+        }
         self
     }
 
@@ -170,6 +178,12 @@ impl<'a> Query<'a> {
         }
     }
 
+    /// An interrupt or an end of the query's time that came while the host had the turn.
+    fn due_stop(&mut self) -> Option<Box<Fault>> {
+        let is_final = |fault: &Fault| matches!(fault, Fault::Abort(Abort::Interrupt | Abort::Exceeded(0, _)));
+        self.m.check_clock().err().filter(|fault| is_final(fault))
+    }
+
     fn answer(&mut self, mut values: Cell) -> Result<Answer, Error> {
         let m = &mut *self.m;
         let (is_last, mut residuals) = (!m.has_alternatives(), Cell::NIL);
@@ -184,13 +198,13 @@ impl<'a> Query<'a> {
             }
         }
         self.state = State::Solved { values, residuals, is_last };
-        let mut extractor = Extractor::new(m.limits.memory / 2);
+        let mut extractor = Extractor::new(self.limits.0.memory.unwrap_or(usize::MAX).min(m.limits.memory / 2));
         let terms = m.args(values).iter().map(|&value| extractor.term(m, value).ok()).collect();
         let goals = m
             .items(residuals)
             .unwrap_or_default()
             .into_iter()
-            .filter_map(|goal| extractor.term(m, goal).ok())
+            .map(|goal| extractor.term(m, goal).unwrap_or_else(|_| Term::atom("...")))
             .collect();
         Ok(Answer { names: self.names.clone(), values: terms, residuals: goals, is_last })
     }
@@ -201,6 +215,9 @@ impl Iterator for Query<'_> {
 
     fn next(&mut self) -> Option<Result<Answer, Error>> {
         let outcome = match std::mem::replace(&mut self.state, State::Over) {
+            State::Ready { .. } | State::Solved { is_last: false, .. } if let Some(fault) = self.due_stop() => {
+                Outcome::Raised(fault)
+            }
             State::Ready { goal, template } => self.m.first_answer(goal, template, self.limits.0),
             State::Solved { is_last: false, .. } => self.m.next_answer(),
             State::Broken(error) => return Some(Err(error)),
@@ -211,8 +228,11 @@ impl Iterator for Query<'_> {
             Outcome::Failed => return None,
             Outcome::Raised(fault) => Err(Error::from_fault(self.m, *fault)),
         };
-        if item == Err(Error::Interrupted) {
-            self.m.limits.interrupt.store(false, Ordering::Relaxed);
+        if let Err(error) = &item {
+            self.m.streams.select(self.streams);
+            if *error == Error::Interrupted {
+                self.m.limits.interrupt.store(false, Ordering::Relaxed);
+            }
         }
         Some(item)
     }
@@ -223,9 +243,10 @@ impl std::iter::FusedIterator for Query<'_> {}
 impl Drop for Query<'_> {
     fn drop(&mut self) {
         // After a panic the machine may be in the middle of a step; the next query closes this one.
-        if !std::thread::panicking() {
-            self.m.close_query();
+        if std::thread::panicking() {
+            return self.m.streams.select(self.streams);
         }
+        self.m.close_query();
     }
 }
 

@@ -64,7 +64,8 @@ impl fmt::Display for BigInt {
 #[derive(Clone, PartialEq, Debug)]
 #[non_exhaustive]
 pub enum Term {
-    /// An unbound variable. Within one term or one answer, the same number is the same variable.
+    /// An unbound variable. The same number is the same variable within one term, one answer, one query's bindings or
+    /// one call of a host predicate.
     Var(usize),
     /// An integer that fits 64 bits.
     Integer(i64),
@@ -148,7 +149,8 @@ impl Extractor {
     }
 
     pub fn term(&mut self, heap: &Heap, cell: Cell) -> Result<Term, Error> {
-        self.nested(heap, cell, 0).ok_or(Error::TermTooComplex)
+        let before = self.bytes_left;
+        self.nested(heap, cell, 0).ok_or(Error::TermTooComplex).inspect_err(|_| self.bytes_left = before)
     }
 
     fn spend(&mut self, bytes: usize) -> Option<()> {

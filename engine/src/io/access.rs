@@ -36,8 +36,14 @@ impl Permissions {
     pub fn allows(&self, path: &Path, access: Access) -> bool {
         let is_granted =
             |path: PathBuf| self.folders.iter().any(|(folder, granted)| *granted >= access && path.starts_with(folder));
-        self.all_files || !self.folders.is_empty() && real_path(path).is_some_and(is_granted)
+        // Deleting or renaming a link changes the folder that it is in, wherever it leads.
+        let is_in_place = || access < Access::Write || !path.is_symlink() || own_place(path).is_some_and(is_granted);
+        self.all_files || !self.folders.is_empty() && real_path(path).is_some_and(is_granted) && is_in_place()
     }
+}
+
+fn own_place(link: &Path) -> Option<PathBuf> {
+    Some(real_path(link.parent()?)?.join(link.file_name()?))
 }
 
 /// Where a path leads, also if its last parts do not exist yet. A dangling link leads nowhere.

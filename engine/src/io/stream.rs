@@ -153,6 +153,11 @@ impl Stream {
         }
     }
 
+    /// Empties a stream that writes to memory.
+    pub fn take_written(&mut self) -> String {
+        if let Device::Memory(text) = &mut self.device { std::mem::take(text) } else { String::new() }
+    }
+
     /// Takes this many bytes of the buffered input.
     pub fn consume(&mut self, bytes: usize) {
         if let Device::Input(input) = &mut self.device {
@@ -229,6 +234,12 @@ impl Streams {
             self.output = Streams::USER_OUTPUT;
         }
         Some(stream)
+    }
+
+    /// Makes these the current input and output, or the standard ones if they have been closed.
+    pub fn select(&mut self, (input, output): (usize, usize)) {
+        self.input = if self.open.contains_key(&input) { input } else { Streams::USER_INPUT };
+        self.output = if self.open.contains_key(&output) { output } else { Streams::USER_OUTPUT };
     }
 
     pub fn aliased(&self, alias: Atom) -> Option<usize> {

@@ -96,12 +96,18 @@ impl Machine {
     pub(super) fn refuel(&mut self) {
         let now = self.inferences();
         // One step can walk the whole heap, so a big heap is looked at more often.
-        let slice = ((1 << 26) / self.heap.len()).clamp(32, SLICE) as u64;
+        let slice = ((1 << 26) / (self.heap.len() + self.atoms.bytes() / 8)).clamp(32, SLICE) as u64;
         let slice = if self.limits.samples.is_some() { SAMPLED_SLICE as u64 } else { slice };
         // An abort under way gives each cleanup handler one slice.
         let budgets = self.limits.budgets.iter().filter(|_| self.limits.aborts == 0);
         let slice = budgets.map(|bounds| bounds.inferences.saturating_sub(now)).fold(slice, u64::min);
         (self.limits.inferences_at_empty, self.fuel) = (now + slice, slice as isize);
+    }
+
+    fn shorten_slice(&mut self, calls: usize) {
+        let surplus = (self.fuel - calls as isize).max(0);
+        self.fuel -= surplus;
+        self.limits.inferences_at_empty -= surplus as u64;
     }
 
     /// Starts a budget, and returns its depth.
@@ -194,7 +200,12 @@ impl Machine {
         } else if used < limits.memory / 4 * 3 {
             limits.grace = 0;
         }
-        if bytes > SMALL { self.poll() } else { Ok(()) }
+        if bytes > SMALL {
+            // The next calls may each walk what is being made.
+            self.shorten_slice(((1 << 29) / bytes).max(32));
+            return self.poll();
+        }
+        Ok(())
     }
 
     /// Checks the limits after something has grown by this many bytes, if that is much.

@@ -4,7 +4,9 @@ use super::Machine;
 use super::dispatch::{FAIL, Ip, Routine, STOP};
 use super::limits::Budget;
 use super::stack::Choice;
+use crate::term::fault::Abort;
 use crate::term::{Cell, Fault, atoms};
+use std::sync::atomic::Ordering;
 
 pub enum Outcome {
     /// With the query's template as it now stands.
@@ -78,7 +80,9 @@ impl Machine {
             (self.frame, self.continuation) = (self.choice.frame(), self.choice.continuation());
             self.push_frame(&[Cell::NIL], SOLVED.ip());
             let ip = self.run_waiting_goals();
-            self.run(ip);
+            if matches!(self.run(ip), Outcome::Raised(fault) if matches!(*fault, Fault::Abort(Abort::Interrupt))) {
+                self.limits.interrupt.store(false, Ordering::Relaxed);
+            }
             self.cut(self.choice_at(barrier));
             self.cleanups.clear();
         }
@@ -86,6 +90,7 @@ impl Machine {
         self.set_choice(bottom(self));
         self.entry_choice = self.choice;
         self.bags.abandon(0);
+        self.sources.loading.clear();
         self.drop_budgets(0);
         self.tidy_when_idle();
     }
