@@ -245,7 +245,7 @@ struct Variant<'de> {
 impl<'de> Variant<'de> {
     fn args(&self, count: usize) -> Result<&'de [Term], Failure> {
         let (name, found) = (self.name, self.args.len());
-        let complaint = || de::Error::custom(format!("expected {count} arguments for `{name}`, found {found}"));
+        let complaint = || de::Error::custom(format!("expected {name}/{count}, found {name}/{found}"));
         (found == count).then_some(self.args).ok_or_else(complaint)
     }
 }
