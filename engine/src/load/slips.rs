@@ -20,7 +20,7 @@ pub fn singletons(m: &Machine, read: &Read, text: &str) -> Option<(Diagnostic, u
     });
     // Two singletons that are nearly the same are the surest sign.
     let slip = pairs.min_by_key(|(_, other)| other.uses > 1);
-    let name = first.name;
+    let (name, is_data) = (first.name, is_fact && single.len() == read.variables.len());
     let hint = match slip {
         _ if m.functor(read.term) == Some(Functor::new(atoms::QUERY, 1)) => {
             "a query in a file shows no answers; type it at the prompt".into()
@@ -29,7 +29,7 @@ pub fn singletons(m: &Machine, read: &Read, text: &str) -> Option<(Diagnostic, u
             "this is read as a new fact; should the line before it end in a comma?".into()
         }
         Some((variable, other)) => format!("are {} and {} meant to be the same?", variable.name, other.name),
-        None if is_fact && name.chars().count() > 2 && name.chars().skip(1).all(char::is_lowercase) => {
+        None if is_data && name.chars().count() > 2 && name.chars().skip(1).all(char::is_lowercase) => {
             format!("for an atom write {} or '{name}', and for a variable that is unused _{name}", name.to_lowercase())
         }
         None => format!("if it is meant to be unused, write _{name}"),
