@@ -16,10 +16,10 @@ const HELPERS: &str = "
     wander(Turns, From, To) :-
         findall(Next, kabe_move(From, _, Next), Choices), random_member(Chosen, Choices),
         Left is Turns - 1, wander(Left, Chosen, To).
-    nodes(FEN, Nodes) :-
+    nodes(FEN, Nodes, Seconds) :-
         kabe_fen(Position, FEN),
         best_move(native(kabe), Position, _, [time_limit(1), quiescence(24), statistics(Counts)]),
-        memberchk(nodes(Nodes), Counts).
+        memberchk(nodes(Nodes), Counts), memberchk(cpu_time(Seconds), Counts).
 ";
 
 fn main() -> Outcome {
@@ -51,12 +51,14 @@ fn settings(move_time: Duration) -> Settings {
 
 fn search() -> Outcome {
     let mut engine = engine()?;
-    let (mut nodes, started) = (0, Instant::now());
+    let (mut nodes, mut seconds) = (0, 0.0);
     for turns in [0, 2, 4, 8, 12, 16] {
         let fen = after_random_turns(&mut engine, turns)?;
-        nodes += engine.once(&format!("nodes('{fen}', N)"))?.ok_or("no move")?.get::<i64>("N")?;
+        let answer = engine.once(&format!("nodes('{fen}', Nodes, Seconds)"))?.ok_or("no move")?;
+        nodes += answer.get::<i64>("Nodes")?;
+        seconds += answer.get::<f64>("Seconds")?;
     }
-    println!("search: {:.1} million nodes a second", nodes as f64 / started.elapsed().as_secs_f64() / 1e6);
+    println!("search: {:.1} million nodes a CPU second", nodes as f64 / seconds / 1e6);
     Ok(())
 }
 

@@ -60,6 +60,7 @@ impl<G: Game> Rules for HostRules<G> {
     type Value = i32;
 
     const PERIOD: u64 = 512;
+    const LEAST_TABLE_DEPTH: i32 = 2;
     const NOISY_MOVES_ARE_FORCED: bool = G::NOISY_MOVES_ARE_FORCED;
     const DECISIVE: Option<i32> = Some(G::DECISIVE);
 

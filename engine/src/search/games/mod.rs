@@ -43,6 +43,8 @@ pub trait Rules {
 
     /// How many nodes may pass between two looks at the clock, and between two calls of [`Rules::progress`].
     const PERIOD: u64;
+    /// Shallower searches do without the table. Where nodes are cheap, they cost less than its cache miss.
+    const LEAST_TABLE_DEPTH: i32 = 1;
     const NOISY_MOVES_ARE_FORCED: bool = false;
     /// A value this far from zero ends iterative deepening.
     const DECISIVE: Option<Self::Value> = None;

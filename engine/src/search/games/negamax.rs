@@ -160,7 +160,7 @@ impl<'a, R: Rules> Negamax<'a, R> {
                 standing = Some(value);
             }
         } else {
-            if let Some(table) = &self.table {
+            if let Some(table) = self.table.as_ref().filter(|_| call.depth >= R::LEAST_TABLE_DEPTH) {
                 known = table.get(key.insert(self.rules.key(&call.position).await));
                 if let Some(value) = known.and_then(|entry| self.recall(&call, entry)) {
                     return Some(value);

@@ -40,6 +40,9 @@ impl Ordering {
     /// Appends one candidate for each move, in the order to try them.
     #[inline]
     pub fn arrange<M: Hash>(&self, moves: &[M], ply: usize, table_move: Option<usize>, order: &mut Vec<Candidate>) {
+        if let [_] = moves {
+            return order.push(Candidate::new(0, 0));
+        }
         let first = order.len();
         let killers = self.killers.as_ref().and_then(|killers| killers.get(ply));
         order.extend(moves.iter().enumerate().map(|(index, mv)| {
@@ -78,6 +81,7 @@ impl Ordering {
 }
 
 /// Players mostly alternate, so the ply keeps their histories apart.
+#[inline]
 fn slot(hash: u64, ply: usize) -> usize {
     ((hash as usize) << 1 | ply & 1) % HISTORY_SLOTS
 }
