@@ -93,6 +93,8 @@ fn any_ground_term_is_a_state_and_any_term_a_move() {
             "S = [1, 2|S], raises(bfs(up, S, never, _, []), type_error(acyclic_term, _))",
             "raises(bfs(up, [1, 2, 3|_], never, _, []), instantiation_error)",
             "once(bfs([_, m(X, X, _), 1, 1]>>true, 0, ==(1), [M], [])), M =@= m(A, A, _)",
+            "aggregate_all(count, reachable(both, 0, _, [max_depth(40000)]), 80001)",
+            "findall(S, dfs(both, 0, [N]>>(abs(N) =:= 70000), _, [max_depth(70000), cost(S)]), [70000, 70000])",
             "numlist(1, 200000, L), foldl([X, T, f(T, X)]>>true, L, z, Deep), once(reachable(up, Deep, S, [])), S == Deep",
             "once(bfs([A, m, B, 1]>>(gensym(s, B), garbage_collect), s0, ==(s50), _, [states(S)])), nth0(7, S, s7)",
         ],

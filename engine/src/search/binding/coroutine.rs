@@ -4,15 +4,18 @@
 
 use std::future::poll_fn;
 use std::pin::Pin;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::task::{Context, Poll, Waker};
 
-struct Slot<F>(Mutex<Box<F>>);
+use atomic_refcell::AtomicRefCell;
+
+/// The two ends take turns, so they need no lock, which would cost twice as much.
+struct Slot<F>(AtomicRefCell<Box<F>>);
 
 impl<F> Slot<F> {
     #[inline]
     fn swap(&self, form: &mut Box<F>) {
-        std::mem::swap(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner), form);
+        std::mem::swap(&mut *self.0.borrow_mut(), form);
     }
 }
 
@@ -42,7 +45,7 @@ pub struct Coroutine<F, T> {
 
 impl<F: Default, T> Coroutine<F, T> {
     pub fn new<Body: Future<Output = T> + Send + 'static>(form: F, body: impl FnOnce(Line<F>) -> Body) -> Self {
-        let slot = Arc::new(Slot(Mutex::default()));
+        let slot = Arc::new(Slot(AtomicRefCell::default()));
         let line = Line { form: Box::new(form), slot: slot.clone() };
         Coroutine { form: Box::default(), future: Box::pin(body(line)), slot }
     }

@@ -17,7 +17,13 @@ pub struct Store {
     starts: Vec<usize>,
     /// Each entry keeps its hash, so that growing does not read the terms again.
     ids: HashTable<(Id, u32)>,
+    /// Once `ids` outgrows the processor's cache, the newest of its entries by hash. Most repeats are of those.
+    recent: Vec<(Id, u32)>,
 }
+
+const RECENT: usize = 1 << 16;
+/// No term has this hash, which is too large for a short one and lacks the mark of a long one.
+const VACANT: (Id, u32) = (0, LONG - 1);
 
 impl Store {
     pub fn len(&self) -> Id {
@@ -25,7 +31,7 @@ impl Store {
     }
 
     pub fn bytes(&self) -> usize {
-        self.packed.len() + size_of_val(&self.starts[..]) + self.ids.allocation_size()
+        self.packed.len() + size_of_val(&self.starts[..]) + size_of_val(&self.recent[..]) + self.ids.allocation_size()
     }
 
     /// The number of any term. Variants get the same one.
@@ -61,13 +67,18 @@ impl Store {
         let is_same = |&(id, known): &(Id, u32)| {
             known == hash && (hash < LONG || old[self.starts[id as usize]..].starts_with(new))
         };
-        if let Some(&(id, _)) = self.ids.find(spread(hash), is_same) {
+        let recent = self.recent.get(recent_slot(hash)).filter(|entry| is_same(entry));
+        if let Some(&(id, _)) = recent.or_else(|| self.ids.find(spread(hash), is_same)) {
             self.packed.truncate(start);
             return id;
         }
         let id = self.len();
         self.starts.push(start);
         self.ids.insert_unique(spread(hash), (id, hash), |&(_, hash)| spread(hash));
+        if id as usize >= RECENT {
+            self.recent.resize(RECENT, VACANT);
+            self.recent[recent_slot(hash)] = (id, hash);
+        }
         id
     }
 
@@ -84,6 +95,9 @@ impl Store {
             let (id, hash) = (self.len(), hash(&self.packed[start..]));
             if let Ok(entry) = self.ids.find_entry(spread(hash), |&(known, _)| known == id) {
                 entry.remove();
+            }
+            if let Some(entry) = self.recent.get_mut(recent_slot(hash)) {
+                *entry = VACANT;
             }
             self.packed.truncate(start);
         }
@@ -105,6 +119,10 @@ fn hash(bytes: &[u8]) -> u32 {
     let mut hasher = FxHasher::default();
     hasher.write(bytes);
     hasher.finish() as u32 | LONG
+}
+
+fn recent_slot(hash: u32) -> usize {
+    (spread(hash) >> 32) as usize % RECENT
 }
 
 /// The table uses both the lowest and the highest bits.
