@@ -109,9 +109,11 @@ impl<G: Game> Rules for HostRules<G> {
     }
 }
 
+type HostSearch<Position, Move> = Coroutine<Form<Move>, Finding<Position, Move>>;
+
 struct HostTask<G: Game> {
     game: Arc<G>,
-    search: Coroutine<Form<G::Move>, Finding<G::Position, G::Move>>,
+    search: HostSearch<G::Position, G::Move>,
     /// The nodes that have been counted as inferences.
     spent: u64,
 }

@@ -10,6 +10,8 @@ pub struct Repeats {
     cost_matters: bool,
     depth_matters: bool,
     keeps_ties: bool,
+    /// Every state that is fewer steps away than an arrival has been met before it, in this round or the last.
+    goes_by_levels: bool,
     /// By key: the newest node under `Global`, and under a depth-first `Path` the depth where it last stood.
     by_key: Vec<u32>,
     /// The keys on the path of a depth-first search.
@@ -32,9 +34,16 @@ impl Repeats {
             cost_matters: finds_cheapest || keeps_ties || settings.max_cost.is_some(),
             depth_matters: finds_shortest || settings.max_depth.is_some(),
             keeps_ties,
+            goes_by_levels: matches!(settings.strategy, Strategy::BreadthFirst | Strategy::IterativeDeepening),
             by_key: Vec::new(),
             path: Vec::new(),
         }
+    }
+
+    /// Forgets the last round, all but how many keys it met.
+    pub fn begin_round(&mut self) {
+        self.by_key.fill(NONE);
+        self.path.clear();
     }
 
     pub fn bytes(&self) -> usize {
@@ -51,7 +60,9 @@ impl Repeats {
             Visited::Path => tree.lineage(arrival.parent).any(same_key),
             // A path with more steps than there are keys goes in a circle. One that costs nothing has no other end,
             // as arrivals at different depths do not tie.
-            Visited::Global if self.keeps_ties && arrival.depth as usize > self.by_key.len() => true,
+            Visited::Global if self.keeps_ties && self.goes_by_levels && arrival.depth as usize > self.by_key.len() => {
+                true
+            }
             Visited::Global => {
                 let Some(earlier) = self.rivals(tree, arrival.key).find(|&id| self.covers(&tree[id], arrival)) else {
                     return false;

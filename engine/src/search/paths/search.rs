@@ -123,7 +123,7 @@ impl<P: Problem> Search<P> {
     }
 
     async fn begin_round(&mut self) {
-        self.repeats = Repeats::new(&self.settings);
+        self.repeats.begin_round();
         self.drawing = self.settings.draw.then(Drawing::default);
         self.cheapest.clear();
         self.steps.extend(self.starts.iter().map(|&state| Step { mv: state, state, cost: Number::ZERO }));

@@ -121,6 +121,16 @@ fn within(paths: Vec<Walk>, max_depth: Option<u32>, max_cost: Option<i64>) -> Ve
     paths.into_iter().filter(fits).collect()
 }
 
+#[test]
+fn a_free_circle_hides_no_tie_that_is_met_later() {
+    let edges = vec![(3, 4, 0), (5, 0, 0), (5, 2, 0), (0, 5, 0), (4, 5, 0), (0, 3, 0)];
+    let graph = Graph { edges, goals: (0..STATES).map(|state| state == 2).collect(), percents: vec![0; STATES] };
+    for (strategy, max_depth) in [(IterativeDeepening, None), (DepthFirst, Some(4))] {
+        let (visited, solutions) = (Visited::Global, Solutions::Optimal);
+        assert_eq!(graph.answers(Settings { max_depth, visited, solutions, ..Settings::new(strategy) }).len(), 2);
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(400))]
 
