@@ -189,6 +189,7 @@ pub(super) fn tuple_parts(term: &Term, size: usize) -> Result<Vec<&Term>, Error>
         return Ok(items.iter().collect());
     }
     while let Term::Compound(name, args) = rest
+        && parts.len() + 1 < size
         && let (",", [first, second]) = (name.as_str(), &args[..])
     {
         parts.push(first);

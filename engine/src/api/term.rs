@@ -2,7 +2,7 @@
 
 use super::{Error, IntoArgs, IntoTerm};
 use crate::syntax::{Ops, WriteOptions, write_term};
-use crate::term::{Cell, Functor, Heap, Number, View, atoms};
+use crate::term::{Cell, Heap, Number, View, atoms};
 use dashu_int::IBig;
 use rustc_hash::FxHashMap;
 use std::fmt;
@@ -145,7 +145,7 @@ pub(crate) struct Extractor {
 
 impl Extractor {
     pub fn new(most_bytes: usize) -> Extractor {
-        Extractor { variables: Default::default(), bytes_left: most_bytes }
+        Extractor { variables: Default::default(), bytes_left: most_bytes.max(1 << 16) }
     }
 
     pub fn term(&mut self, heap: &Heap, cell: Cell) -> Result<Term, Error> {
@@ -160,7 +160,12 @@ impl Extractor {
     fn nested(&mut self, heap: &Heap, cell: Cell, depth: usize) -> Option<Term> {
         let cell = heap.follow(cell);
         let Some(functor) = heap.functor(cell) else { return self.leaf(heap, cell) };
-        let items = (functor == Functor::LIST).then(|| heap.items(cell).ok()).flatten();
+        let (length, end) = heap.skip_list(cell);
+        // Any other list nests one level for each of its cells.
+        if end != Cell::NIL && depth + length > Term::MAX_DEPTH {
+            return None;
+        }
+        let items = (end == Cell::NIL).then(|| heap.items(cell).ok()).flatten();
         let cells = items.as_deref().unwrap_or(heap.args(cell));
         self.spend(cells.len() * size_of::<Term>()).filter(|()| depth < Term::MAX_DEPTH)?;
         let mut parts = Vec::with_capacity(cells.len());

@@ -107,7 +107,7 @@ pub struct Atomic(pub String);
 
 impl Argument for Atomic {
     fn checked(m: &mut Machine, cell: Cell) -> Result<Atomic> {
-        text::atomic(m, cell).map(|text| Atomic(text.into())).ok_or_else(|| type_error("atomic", cell))
+        text::atomic(m, cell)?.map(|text| Atomic(text.into())).ok_or_else(|| type_error("atomic", cell))
     }
 }
 

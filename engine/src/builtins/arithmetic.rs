@@ -7,7 +7,7 @@ use crate::code::Orders;
 use crate::machine::Machine;
 use crate::machine::arithmetic::divide;
 use crate::term::fault::{domain_error, evaluation_error, instantiation_error, type_error};
-use crate::term::{Cell, Result};
+use crate::term::{Cell, Result, big};
 use dashu_base::BitTest;
 use dashu_int::IBig;
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -95,9 +95,11 @@ builtins! {
         } else if x < IBig::ZERO && degree.is_multiple_of(2) {
             return Err(evaluation_error("undefined"));
         }
-        let is_unit = degree > x.bit_len();
-        let root = if is_unit { x.signum() } else { x.nth_root(degree) };
-        let remainder = x - if is_unit { root.clone() } else { root.pow(degree) };
+        let (sign, magnitude) = x.into_parts();
+        let check = || m.check_clock();
+        let root = big::root(&magnitude, degree, &check)?;
+        let rest = magnitude - if root.bit_len() <= 1 { root.clone() } else { big::power(&root, degree, &check)? };
+        let (root, remainder) = (sign * root, sign * rest);
         let results = [root, remainder].map(|value| m.number(&value.into()));
         Ok(give(m, 2, &results))
     }
@@ -105,7 +107,7 @@ builtins! {
     "set_random(+Option) is det" det(m, option: Cell) {
         let list = m.list(&[option]);
         let seed: Cell = Options::checked(m, list)?.get(m, "seed")?.ok_or_else(|| domain_error("random_option", option))?;
-        let seed = text::atomic(m, seed).ok_or_else(|| type_error("seed", seed))?;
+        let seed = text::atomic(m, seed)?.ok_or_else(|| type_error("seed", seed))?;
         let bits = if seed == "random" { RandomState::new().hash_one(0) } else { rustc_hash::FxBuildHasher.hash_one(seed) };
         m.random = Xoshiro256PlusPlus::seed_from_u64(bits);
         Ok(true)

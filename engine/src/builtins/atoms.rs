@@ -43,7 +43,7 @@ builtins! {
     "atom_number(?Atom, ?Number) is semidet" det(m, atom: Cell, number: Cell) {
         match m.view(atom) {
             View::Var => {
-                let digits = m.as_number(number).ok_or_else(|| type_error("number", number))?.to_string();
+                let digits = m.as_number(number).ok_or_else(|| type_error("number", number))?.text(&|| m.check_clock())?;
                 text::unify(m, atom, Quotes::Atom, &digits)
             }
             View::Atom(_) | View::String(_) => {
@@ -104,7 +104,7 @@ fn spell_number(m: &mut Machine, number: Cell, list: Cell, kind: Quotes) -> Resu
     if given.is_none() && !number.is_var() {
         return Err(type_error("number", number));
     } else if let Some(given) = given.filter(|_| !m.is_ground(list)) {
-        return text::unify(m, list, kind, &given.to_string());
+        return text::unify(m, list, kind, &given.text(&|| m.check_clock())?);
     }
     let value = parse_number(text::listed(m, list)?.trim_start())
         .ok_or_else(|| error("syntax_error", vec!["illegal_number".into()]))?;
@@ -116,7 +116,7 @@ fn join(m: &mut Machine, list: Cell, separator: &str) -> Result<String> {
     let mut joined = String::new();
     for (at, item) in m.items(list)?.into_iter().enumerate() {
         joined += if at == 0 { "" } else { separator };
-        joined += &text::atomic(m, item).ok_or_else(|| type_error("text", item))?;
+        joined += &text::atomic(m, item)?.ok_or_else(|| type_error("text", item))?;
         m.reserve_cells(joined.len() / 8)?;
     }
     Ok(joined)

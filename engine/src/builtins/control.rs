@@ -99,7 +99,9 @@ builtins! {
         "setup_call_cleanup(Setup, Goal, Cleanup) :- once(Setup), call_cleanup(Goal, Cleanup)."
     )
     "$wake(+Cleanups, +Bindings)" prolog(
-        "'$wake'([Cleanup|Cleanups], Bindings) :- ignore(Cleanup), '$wake'(Cleanups, Bindings).
+        "'$wake'([Cleanup|Cleanups], Bindings) :-
+             ( Cleanups == [] -> ignore(Cleanup) ; call_cleanup(ignore(Cleanup), '$wake'(Cleanups, [])) ),
+             '$bound'(Bindings).
          '$wake'([], Bindings) :- '$bound'(Bindings).
          '$bound'([]).
          '$bound'([Attributes-Value|Bindings]) :- '$hooks'(Attributes, Value), '$bound'(Bindings).

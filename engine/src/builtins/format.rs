@@ -74,6 +74,14 @@ fn wrong_type(m: &mut Machine, directive: char, argument: Cell) -> Box<Fault> {
     error("format_argument_type", vec![m.char_atom(directive).into(), argument.into()])
 }
 
+/// Only a limit is an error here; the caller complains of the rest.
+fn integer_value(m: &mut Machine, expression: Cell) -> Result<Option<dashu_int::IBig>> {
+    match m.evaluate(expression) {
+        Err(fault) if matches!(*fault, Fault::Abort(_) | Fault::Ball(_)) => Err(fault),
+        value => Ok(value.ok().and_then(Number::into_integer)),
+    }
+}
+
 fn has_portray(m: &mut Machine) -> bool {
     let hook = Functor::new(m.atoms.intern("portray"), 1);
     m.db.find(atoms::USER, hook).is_some_and(|hook| m.db[m.db.definer(hook)].clauses.len() > 0)
@@ -161,18 +169,18 @@ impl Formatter<'_> {
                     WriteOptions { number_vars: false, ..WriteOptions::plain() },
                 )?)
             }
-            'a' => text::atomic(m, argument).map(String::from),
+            'a' => text::atomic(m, argument)?.map(String::from),
             's' => text::any(m, argument).ok().map(String::from),
             'c' => {
                 argument.as_int().and(text::character(m, argument)).map(|c| c.to_string().repeat(count.unwrap_or(1)))
             }
-            'e' | 'f' | 'g' => Some(numbers::real(&m.evaluate(argument)?, directive, count.unwrap_or(6))),
-            _ => match (m.evaluate(argument).ok().and_then(Number::into_integer), directive) {
+            'e' | 'f' | 'g' => Some(numbers::real(&m.evaluate(argument)?, directive, count.unwrap_or(6), m)?),
+            _ => match (integer_value(m, argument)?, directive) {
                 (None, _) => None,
-                (Some(value), 'd') => Some(numbers::decimal(&value, count.unwrap_or(0), None)),
-                (Some(value), 'D') => Some(numbers::decimal(&value, count.unwrap_or(0), Some((',', 3)))),
-                (Some(value), 'I') => Some(numbers::decimal(&value, 0, Some(('_', count.unwrap_or(3).max(1))))),
-                (Some(value), _) => Some(numbers::in_radix(&value, count.unwrap_or(8), directive == 'R')?),
+                (Some(value), 'd') => Some(numbers::decimal(&value, count.unwrap_or(0), None, m)?),
+                (Some(value), 'D') => Some(numbers::decimal(&value, count.unwrap_or(0), Some((',', 3)), m)?),
+                (Some(value), 'I') => Some(numbers::decimal(&value, 0, Some(('_', count.unwrap_or(3).max(1))), m)?),
+                (Some(value), _) => Some(numbers::in_radix(&value, count.unwrap_or(8), directive == 'R', m)?),
             },
         };
         self.columns.text += &converted.ok_or_else(|| wrong_type(m, directive, argument))?;

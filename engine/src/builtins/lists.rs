@@ -103,46 +103,65 @@ fn sort(
     if is_descending {
         keyed.reverse();
     }
-    merge_sort(m, &mut keyed, &mut Vec::new())?;
+    let mut sorter = Sorter { m, spare: Vec::new(), comparisons: 0 };
+    sorter.sort(&mut keyed)?;
     if is_descending {
         keyed.reverse();
     }
     if !order.contains('=') {
-        keyed.dedup_by(|a, b| m.compare(a.0, b.0).is_eq());
+        let mut stopped = Ok(());
+        keyed.dedup_by(|a, b| {
+            stopped.is_ok() && sorter.compare(*a, *b).map_err(|fault| stopped = Err(fault)).is_ok_and(Ordering::is_eq)
+        });
+        stopped?;
     }
     let sorted = m.list_onto(keyed.into_iter().map(|(_, item)| item), Cell::NIL);
     Ok(m.unify(output, sorted))
 }
 
-/// The library's sort cannot be stopped by a limit, and may panic on cyclic terms, whose order is not total. So it
-/// gets only short runs of integers.
-fn merge_sort(m: &mut Machine, items: &mut [Keyed], spare: &mut Vec<Keyed>) -> Result<()> {
-    const LONG: usize = 1 << 16;
-    if items.len() < 2 {
-        return Ok(());
-    } else if items.len() <= LONG && items.iter().all(|(key, _)| key.is(Tag::Int)) {
-        items.sort_by_key(|(key, _)| key.0 as i64);
-        return Ok(());
-    }
-    let middle = items.len() / 2;
-    merge_sort(m, &mut items[..middle], spare)?;
-    merge_sort(m, &mut items[middle..], spare)?;
-    if m.compare(items[middle - 1].0, items[middle].0).is_le() {
-        return Ok(());
-    }
-    spare.clear();
-    spare.extend_from_slice(&items[..middle]);
-    let (mut left, mut right) = (0, middle);
-    while left < middle {
-        let to = left + right - middle;
-        if right < items.len() && m.compare(items[right].0, spare[left].0) == Ordering::Less {
-            (items[to], right) = (items[right], right + 1);
-        } else {
-            (items[to], left) = (spare[left], left + 1);
+struct Sorter<'a> {
+    m: &'a Machine,
+    spare: Vec<Keyed>,
+    comparisons: usize,
+}
+
+impl Sorter<'_> {
+    #[inline]
+    fn compare(&mut self, a: Keyed, b: Keyed) -> Result<Ordering> {
+        self.comparisons += 1;
+        if self.comparisons.is_multiple_of(128) {
+            self.m.check_clock()?;
         }
-        if to % 1024 == 1023 {
-            m.poll()?;
-        }
+        Ok(self.m.compare(a.0, b.0))
     }
-    Ok(())
+
+    /// The library's sort cannot be stopped by a limit, and may panic on cyclic terms, whose order is not total. So it
+    /// gets only short runs of integers.
+    fn sort(&mut self, items: &mut [Keyed]) -> Result<()> {
+        const LONG: usize = 1 << 16;
+        if items.len() < 2 {
+            return Ok(());
+        } else if items.len() <= LONG && items.iter().all(|(key, _)| key.is(Tag::Int)) {
+            items.sort_by_key(|(key, _)| key.0 as i64);
+            return Ok(());
+        }
+        let middle = items.len() / 2;
+        self.sort(&mut items[..middle])?;
+        self.sort(&mut items[middle..])?;
+        if self.compare(items[middle - 1], items[middle])?.is_le() {
+            return Ok(());
+        }
+        self.spare.clear();
+        self.spare.extend_from_slice(&items[..middle]);
+        let (mut left, mut right) = (0, middle);
+        while left < middle {
+            let to = left + right - middle;
+            if right < items.len() && self.compare(items[right], self.spare[left])? == Ordering::Less {
+                (items[to], right) = (items[right], right + 1);
+            } else {
+                (items[to], left) = (self.spare[left], left + 1);
+            }
+        }
+        Ok(())
+    }
 }

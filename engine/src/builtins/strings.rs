@@ -25,7 +25,7 @@ builtins! {
     /// String spells Number. Fails if it spells none.
     "number_string(?Number, ?String) is semidet" det(m, number: Cell, string: Option<String>) {
         let Some(string) = string else {
-            let digits = m.as_number(number).ok_or_else(|| type_error("number", number))?.to_string();
+            let digits = m.as_number(number).ok_or_else(|| type_error("number", number))?.text(&|| m.check_clock())?;
             return text::unify(m, m.argument(1), Quotes::String, &digits);
         };
         Ok(parse_number(&string).map(|value| m.number(&value)).is_some_and(|value| m.unify(number, value)))

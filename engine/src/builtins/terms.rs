@@ -2,7 +2,6 @@
 
 use super::answers::{each, give};
 use super::arguments::{Argument, Options, one_name};
-use super::text;
 use crate::machine::Machine;
 use crate::term::fault::{domain_error, resource_error, type_error};
 use crate::term::{Atom, Cell, Functor, Heap, Result, Tag, Types, atoms};
@@ -312,7 +311,8 @@ fn stable_hash(heap: &Heap, term: Cell) -> Option<u64> {
         match (cell.as_int(), heap.shape(cell)) {
             (Some(value), _) => value.hash(&mut hasher),
             (_, Some(shape)) => shape.hash(&mut hasher),
-            _ => text::atomic(heap, cell).hash(&mut hasher),
+            _ if cell.is(Tag::Boxed) => heap.box_cells(cell).hash(&mut hasher),
+            _ => {}
         }
         !cell.is_var()
     });

@@ -9,13 +9,13 @@ use crate::term::{Cell, Heap, Result, Tag, View};
 use std::borrow::Cow;
 use std::sync::Arc;
 
-pub fn atomic(heap: &Heap, cell: Cell) -> Option<Cow<'_, str>> {
-    match heap.view(cell) {
-        View::Atom(atom) => Some(heap.atoms.text(atom).into()),
+pub fn atomic(m: &Machine, cell: Cell) -> Result<Option<Cow<'_, str>>> {
+    Ok(match m.view(cell) {
+        View::Atom(atom) => Some(m.atoms.text(atom).into()),
         View::String(text) => Some(text.into()),
-        View::Number(number) => Some(number.to_string().into()),
+        View::Number(number) => Some(number.text(&|| m.check_clock())?.into()),
         View::Var | View::Compound(_) => None,
-    }
+    })
 }
 
 /// A code, or an atom or a string of one character.
@@ -50,11 +50,11 @@ pub fn listed(heap: &Heap, list: Cell) -> Result<Cow<'_, str>> {
 }
 
 /// An atom, a string, a number, or a list of codes or characters.
-pub fn any(heap: &Heap, cell: Cell) -> Result<Cow<'_, str>> {
+pub fn any(m: &Machine, cell: Cell) -> Result<Cow<'_, str>> {
     if cell == Cell::NIL || cell.is(Tag::List) {
-        return listed(heap, cell);
+        return listed(m, cell);
     }
-    atomic(heap, cell).ok_or_else(|| type_error("text", cell))
+    atomic(m, cell)?.ok_or_else(|| type_error("text", cell))
 }
 
 /// A term for the text, within the memory limit.
@@ -66,7 +66,7 @@ pub fn build(m: &mut Machine, kind: Quotes, text: &str) -> Result<Cell> {
 /// Binds an unbound output to the text. An atomic one that is given need only have the same text.
 pub fn unify(m: &mut Machine, output: Cell, kind: Quotes, text: &str) -> Result<bool> {
     if matches!(kind, Quotes::Atom | Quotes::String)
-        && let Some(given) = atomic(m, output)
+        && let Some(given) = atomic(m, output)?
     {
         return Ok(given == text);
     }
@@ -85,7 +85,7 @@ pub fn spell(m: &mut Machine, (whole, whole_kind): (Cell, Quotes), (list, list_k
         let text = listed(m, list)?.into_owned();
         return unify(m, whole, whole_kind, &text);
     }
-    let text = match atomic(m, whole) {
+    let text = match atomic(m, whole)? {
         Some(text) if whole != Cell::NIL || whole_kind == Quotes::Atom => text.into_owned(),
         _ if whole_kind == Quotes::String => any(m, whole)?.into_owned(),
         _ => return Err(type_error("atom", whole)),
@@ -150,7 +150,7 @@ impl Indexed {
 /// `sub_atom/5` and `sub_string/5`.
 pub fn substring(m: &mut Machine, kind: Quotes, [before, length, after]: [Option<usize>; 3]) -> Result<Flow> {
     let read = |cell: Cell| match kind {
-        Quotes::Atom => atomic(m, cell).ok_or_else(|| type_error("atom", cell)),
+        Quotes::Atom => atomic(m, cell)?.ok_or_else(|| type_error("atom", cell)),
         _ => any(m, cell),
     };
     let text = Indexed::new(&read(m.argument(0))?);

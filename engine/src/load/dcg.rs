@@ -1,6 +1,6 @@
 //! Grammar rules to clauses.
 
-use crate::term::fault::{instantiation_error, representation_error, type_error};
+use crate::term::fault::{instantiation_error, representation_error, resource_error, type_error};
 use crate::term::{Cell, Functor, Heap, Result, Tag, View, atoms};
 
 pub fn rule(heap: &mut Heap, rule: Cell) -> Result<Cell> {
@@ -45,7 +45,7 @@ pub fn body(heap: &mut Heap, body: Cell, start: Cell, end: Cell) -> Result<Cell>
         return Err(representation_error("acyclic_term"));
     }
     // Each goal is made with variables for its parts, which are bound when their turn comes.
-    let goal = heap.var();
+    let (goal, most) = (heap.var(), 32 * heap.len() + (1 << 16));
     let mut pending = vec![(goal, body, start, end)];
     while let Some((hole, part, start, end)) = pending.pop() {
         let part = heap.follow(part);
@@ -83,6 +83,10 @@ pub fn body(heap: &mut Heap, body: Cell, start: Cell, end: Cell) -> Result<Cell>
             _ => heap.add_args(part, &[start, end])?,
         };
         heap.bind(hole, goal);
+        // Only a body whose parts are shared many times over unfolds this far.
+        if heap.len() > most {
+            return Err(resource_error("memory"));
+        }
     }
     Ok(heap.follow(goal))
 }

@@ -158,11 +158,16 @@ impl Machine {
             let Some(functor) =
                 self.functor(body).filter(|&functor| functor.is_connective() || functor == Functor::NOT)
             else {
-                return match body.as_atom() {
-                    Some(atoms::TRUE) => self.proceed(),
-                    Some(atoms::CUT) => (self.cut(self.marked(mark)), self.proceed()).1,
-                    _ => self.call(body, module),
-                };
+                if body == atoms::CUT.into() {
+                    self.cut(self.marked(mark));
+                    body = Cell::TRUE;
+                }
+                // These use fuel too, since a body with shared parts can hold any number of them.
+                if body != Cell::TRUE || self.fuel <= 0 {
+                    return self.call(body, module);
+                }
+                self.fuel -= 1;
+                return self.proceed();
             };
             let (first, second) = (self.arg(body, 0), self.arg(body, functor.arity() - 1));
             if functor == Functor::COMMA {

@@ -31,8 +31,11 @@ impl Machine {
 
     pub(super) fn collect_if_due(&mut self, arity: usize) -> Result<()> {
         let pace = &self.collector;
-        let is_short = self.memory_left() == 0 || self.heap.len() > Heap::MAX_CELLS;
-        if is_short || self.atoms.wants_sweep() || pace.is_forced && pace.collections.is_multiple_of(3) {
+        let left = self.memory_left();
+        let is_short = left == 0 || self.heap.len() > Heap::MAX_CELLS;
+        // A built-in cannot collect, so what may be garbage must not take the room that it could ask for.
+        let is_crowded = self.heap.top.saturating_sub(pace.live) > left.max(self.heap.top / 8);
+        if is_short || is_crowded || self.atoms.wants_sweep() || pace.is_forced && pace.collections.is_multiple_of(3) {
             self.collect_all(arity);
         } else if self.heap.top > pace.due_at.max(NURSERY) || pace.is_forced {
             self.collect(arity, self.heap.old > pace.live + pace.live / 2 + 4 * NURSERY);
@@ -45,8 +48,8 @@ impl Machine {
         if self.heap.len() > Heap::MAX_CELLS || !self.heap.try_reserve(1024) {
             return Err(resource_error("memory"));
         }
-        self.heap_limit =
-            if self.collector.is_forced { 0 } else { self.heap.room().min(self.collector.due_at.max(NURSERY)) };
+        let due_at = self.collector.due_at.max(NURSERY).min(self.heap.top.saturating_add((left / 4).max(1 << 12)));
+        self.heap_limit = if self.collector.is_forced { 0 } else { self.heap.room().min(due_at) };
         Ok(())
     }
 

@@ -64,6 +64,7 @@ impl Machine {
     /// Unwinds to whatever takes the fault, and returns where to go on.
     #[cold]
     pub(super) fn raise(&mut self, fault: Fault, culprit: Option<Functor>) -> Ip {
+        let fault = self.as_catchable(fault);
         let fault = match fault {
             Fault::Thrown(_) => fault,
             Fault::Abort(_) if self.limits.aborts > 0 => fault,

@@ -1,8 +1,8 @@
 //! The memory limit, budgets and interrupts, and the periodic service that checks them.
 
 use super::Machine;
-use crate::term::fault::{Abort, Resource, ball, resource_error};
-use crate::term::{Heap, Result};
+use crate::term::fault::{Abort, Resource, resource_error};
+use crate::term::{Fault, Heap, Result};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -30,6 +30,8 @@ struct Bounds {
     inferences: u64,
     memory: usize,
     is_catchable: bool,
+    /// It stays spent when unwinding has freed the memory, so that it also ends a cleanup handler that loops.
+    is_out_of_memory: bool,
 }
 
 pub struct Limits {
@@ -117,8 +119,10 @@ impl Machine {
             inferences: budget.inferences.map_or(u64::MAX, |count| self.inferences().saturating_add(count)),
             memory: budget.memory.map_or(usize::MAX, |bytes| self.memory_used().saturating_add(bytes)),
             is_catchable: budget.is_catchable,
+            is_out_of_memory: false,
         });
         self.refuel();
+        self.heap_limit = self.heap_limit.min(self.heap.top.saturating_add(budget.memory.unwrap_or(usize::MAX) / 4));
         self.limits.budgets.len() - 1
     }
 
@@ -152,22 +156,21 @@ impl Machine {
 
     /// Checks for an interrupt and for the end of time or inferences. A long built-in calls it now and then.
     pub fn poll(&mut self) -> Result<()> {
-        let Err(fault) = self.check_clock() else { return Ok(()) };
-        let crate::term::Fault::Abort(Abort::Exceeded(depth, resource)) = *fault else {
-            return Err(fault);
-        };
-        if !self.limits.budgets[depth].is_catchable {
-            return Err(fault);
-        }
-        (self.limits.budgets[depth].deadline, self.limits.budgets[depth].inferences) = (None, u64::MAX);
-        Err(ball(self.atom(if resource == Resource::Time {
-            "time_limit_exceeded"
-        } else {
-            "inference_limit_exceeded"
-        })))
+        self.check_clock().map_err(|fault| self.as_catchable(*fault).into())
     }
 
-    /// As `poll`, for code that cannot change the machine. After an error it must call `poll` for the one to raise.
+    /// Turns the end of a catchable budget into its ball, and lifts that budget.
+    pub(super) fn as_catchable(&mut self, fault: Fault) -> Fault {
+        let Fault::Abort(Abort::Exceeded(depth, resource)) = fault else { return fault };
+        let Some(bounds) = self.limits.budgets.get_mut(depth).filter(|bounds| bounds.is_catchable) else {
+            return fault;
+        };
+        (bounds.deadline, bounds.inferences) = (None, u64::MAX);
+        let name = if resource == Resource::Time { "time_limit_exceeded" } else { "inference_limit_exceeded" };
+        Fault::Ball(self.atom(name))
+    }
+
+    /// As `poll`, for code that cannot change the machine.
     pub fn check_clock(&self) -> Result<()> {
         self.limits.check_clock(self.inferences())
     }
@@ -193,6 +196,7 @@ impl Machine {
         let (used, limits) = (self.memory_used(), &mut self.limits);
         let needed = used.saturating_add(bytes);
         if let Some(depth) = limits.budgets.iter().position(|bounds| needed > bounds.memory) {
+            limits.budgets[depth].is_out_of_memory = true;
             return Err(Abort::Exceeded(depth, Resource::Memory).into());
         } else if needed > limits.memory.saturating_add(limits.grace) {
             limits.grace = limits.memory / 16 + (1 << 20);
@@ -273,7 +277,9 @@ impl Limits {
         }
         let mut now = None;
         for (depth, bounds) in self.budgets.iter().enumerate() {
-            if inferences > bounds.inferences {
+            if bounds.is_out_of_memory {
+                return Err(Abort::Exceeded(depth, Resource::Memory).into());
+            } else if inferences > bounds.inferences {
                 return Err(Abort::Exceeded(depth, Resource::Inferences).into());
             } else if bounds.deadline.is_some_and(|deadline| *now.get_or_insert_with(Instant::now) >= deadline) {
                 return Err(Abort::Exceeded(depth, Resource::Time).into());

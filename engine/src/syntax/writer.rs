@@ -2,7 +2,7 @@
 
 use super::chars::{is_name_part, is_symbol, starts_name};
 use super::ops::{Fixity, Op, Ops};
-use crate::term::{Atom, Cell, Functor, Heap, Result, Tag, View, atoms};
+use crate::term::{Atom, Cell, Functor, Heap, Number, Result, Tag, View, atoms};
 use rustc_hash::FxHashMap;
 use std::fmt::Write;
 
@@ -65,18 +65,28 @@ pub fn write_term(
         let equations = heap.list_of(cycles, |heap, (var, value)| heap.compound(atoms::EQUALS, &[var, value]));
         term = heap.term("@", &[finite, equations]);
     }
-    let mut writer =
-        Writer { heap, ops, options, cycle_names, start: out.len(), out, pending: Vec::new(), after_prefix: None };
+    let mut writer = Writer {
+        heap,
+        ops,
+        options,
+        cycle_names,
+        start: out.len(),
+        out,
+        pending: Vec::new(),
+        after_prefix: None,
+        check,
+        stopped: Ok(()),
+    };
     writer.term(term, options.priority, options.is_operand, 1);
-    let mut pieces = 0usize;
-    while let Some(piece) = writer.pending.pop() {
+    let mut checked_at = writer.out.len();
+    while let Some(piece) = writer.pending.pop().filter(|_| writer.stopped.is_ok()) {
         writer.piece(piece);
-        pieces += 1;
-        if pieces.is_multiple_of(256) {
-            check(writer.out.len())?;
+        if writer.out.len() > checked_at + 256 {
+            checked_at = writer.out.len();
+            check(checked_at)?;
         }
     }
-    Ok(())
+    writer.stopped
 }
 
 enum Piece {
@@ -98,6 +108,9 @@ struct Writer<'a> {
     pending: Vec<Piece>,
     /// The prefix operator that was the last thing written.
     after_prefix: Option<Atom>,
+    check: &'a dyn Fn(usize) -> Result<()>,
+    /// What `check` said in the middle of a huge integer.
+    stopped: Result<()>,
 }
 
 impl Writer<'_> {
@@ -191,7 +204,13 @@ impl Writer<'_> {
             },
             View::Number(number) => {
                 self.separate(if number.is_negative() { '-' } else { '0' });
-                let _ = write!(self.out, "{number}");
+                match &number {
+                    Number::Big(_) => match number.text(&|| (self.check)(self.out.len())) {
+                        Ok(digits) => self.out.push_str(&digits),
+                        Err(fault) => self.stopped = Err(fault),
+                    },
+                    _ => _ = write!(self.out, "{number}"),
+                }
             }
             View::String(text) if self.options.quoted => {
                 self.separate('"');

@@ -1,6 +1,7 @@
 //! Terms: cells, atoms, numbers, the heap, off-heap records and errors.
 
 pub mod atoms;
+pub mod big;
 mod body;
 mod buffer;
 pub mod cell;

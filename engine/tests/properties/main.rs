@@ -1,6 +1,8 @@
 //! Seeded property tests. For a long run, set `PROPTEST_CASES`, and `PROPTEST_RNG_SEED` for other cases.
 
 mod machine;
+mod reading;
+mod writing;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -1,14 +1,12 @@
 //! Integer operations, which go over to big integers when they overflow, within the engine's limits.
 
 use crate::machine::Machine;
+use crate::term::big::{self, LONG_BITS};
 use crate::term::fault::{domain_error, evaluation_error, resource_error, type_error};
 use crate::term::{Number, Result};
 use dashu_base::{BitTest, DivRem, Gcd, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use rand_xoshiro::rand_core::Rng;
-
-/// An operation on numbers of this many bits takes some milliseconds, so a longer one is done in parts.
-const LONG_BITS: usize = 1 << 20;
 
 pub fn integer(m: &mut Machine, number: &mut Number) -> Result<IBig> {
     match std::mem::replace(number, Number::Int(0)) {
@@ -50,21 +48,11 @@ fn reserve_bits(m: &mut Machine, bits: usize) -> Result<()> {
 }
 
 pub fn multiply(m: &mut Machine, a: &IBig, b: &IBig) -> Result<IBig> {
-    let (long, short) = if a.bit_len() >= b.bit_len() { (a, b) } else { (b, a) };
     reserve_bits(m, a.bit_len() + b.bit_len())?;
-    if short.bit_len() < LONG_BITS {
+    if a.bit_len().max(b.bit_len()) < LONG_BITS {
         return Ok(a * b);
     }
-    // Karatsuba's step, so that limits are checked between the parts.
-    let half = long.bit_len() / 2;
-    let split = |value: &IBig| {
-        let high = value >> half;
-        (value - (&high << half), high)
-    };
-    let ((a_low, a_high), (b_low, b_high)) = (split(long), split(short));
-    let (low, high) = (multiply(m, &a_low, &b_low)?, multiply(m, &a_high, &b_high)?);
-    let middle = multiply(m, &(a_low + a_high), &(b_low + b_high))? - &low - &high;
-    Ok((high << (2 * half)) + (middle << half) + low)
+    Ok(a.sign() * b.sign() * big::multiply(&a.unsigned_abs(), &b.unsigned_abs(), &|| m.check_clock())?)
 }
 
 /// Rounds the quotient toward zero, or with `floored` down.
@@ -73,7 +61,13 @@ pub fn divide(m: &mut Machine, a: IBig, b: &IBig, floored: bool) -> Result<(IBig
         return Err(evaluation_error("zero_divisor"));
     }
     reserve_bits(m, a.bit_len())?;
-    let (quotient, remainder) = a.div_rem(b);
+    let (quotient, remainder) = if a.bit_len() < LONG_BITS {
+        a.div_rem(b)
+    } else {
+        let (sign, magnitude) = a.into_parts();
+        let (quotient, remainder) = big::divide(magnitude, &b.unsigned_abs(), &|| m.check_clock())?;
+        (sign * b.sign() * quotient, sign * remainder)
+    };
     let goes_down = floored && !remainder.is_zero() && remainder.sign() != b.sign();
     Ok(if goes_down { (quotient - 1, remainder + b) } else { (quotient, remainder) })
 }
@@ -96,18 +90,9 @@ pub fn power(m: &mut Machine, base: IBig, exponent: IBig) -> Result<IBig> {
     let exponent = usize::try_from(exponent).map_err(|_| resource_error("memory"))?;
     let bits = (&base).unsigned_abs().bit_len().saturating_mul(exponent);
     reserve_bits(m, bits)?;
-    if bits < LONG_BITS {
-        return Ok(base.pow(exponent));
-    }
-    let twos = base.trailing_zeros().unwrap_or(0);
-    let (odd, mut result) = (base >> twos, IBig::ONE);
-    for bit in (0..=exponent.ilog2()).rev() {
-        result = multiply(m, &result, &result)?;
-        if exponent >> bit & 1 != 0 {
-            result = multiply(m, &result, &odd)?;
-        }
-    }
-    Ok(result << (twos * exponent))
+    let (sign, magnitude) = base.into_parts();
+    let magnitude = big::power(&magnitude, exponent, &|| m.check_clock())?;
+    Ok(if exponent.is_multiple_of(2) { magnitude.into() } else { sign * magnitude })
 }
 
 pub fn modular_power(m: &mut Machine, args: &mut [Number]) -> Result<Number> {

@@ -1,0 +1,140 @@
+//! The engine's own memory limit.
+
+use crate::{check, loaded, verdict};
+use tamm::{Engine, Limits};
+
+const PROGRAM: &str = "
+    frames :- frames, atom(x).
+    choices :- choices ; true.
+    hoard(Make) :- hoard(Make, 0, _).
+    hoard(Make, N, [Item|Items]) :- call(Make, N, Item), M is N + 1, hoard(Make, M, Items), Item \\== Items.
+    long_atom(N, Atom) :- format(atom(Atom), '~d~10000|', [N]).
+    long_string(N, String) :- format(string(String), '~d~10000|', [N]).
+    big(N, Big) :- Big is 1 << (100000 + N).
+    double(Text) :- atom_concat(Text, Text, Twice), double(Twice).
+    next(N, up, M, 1) :- M is N + 1.
+    fresh(Name) :- between(1, inf, N), atom_concat(name, N, Name).
+    count(0) :- !.
+    count(N) :- M is N - 1, count(M), atom(x).
+";
+
+fn small() -> Engine {
+    let mut engine = loaded(Engine::builder().memory_limit(4 << 20).capture_output().build(), PROGRAM);
+    // A store that the limit does not count fails the test here, before it fills the machine.
+    engine.set_limits(Limits::new().inferences(5_000_000));
+    engine
+}
+
+#[test]
+fn whatever_fills_the_limit_raises_an_error_and_is_freed() {
+    let mut engine = small();
+    for goal in [
+        "frames",
+        "choices",
+        "findall(x, repeat, _)",
+        "hoard(long_atom)",
+        "hoard(long_string)",
+        "hoard(big)",
+        "findall(A, (between(1, inf, N), long_atom(N, A)), _)",
+        "double(a)",
+        "with_output_to(string(_), (repeat, write(abcdefghij), fail))",
+        "bfs(next, 0, ==(never), _, [])",
+    ] {
+        let caught = format!("catch(({goal}), error(resource_error(_), _), Caught = yes), Caught == yes, count(50000)");
+        assert_eq!(verdict(&mut engine, &caught), "true", "{goal}");
+        assert_eq!(verdict(&mut engine, goal), "resource_error(memory)", "{goal}");
+        check(&mut engine, &[("count(50000)", "true")]);
+    }
+}
+
+#[test]
+fn stores_that_outlive_a_query_count_too() {
+    for goal in [
+        "repeat, assertz(kept(f(a, b, c)))",
+        "between(1, inf, N), long_atom(N, A), assertz(kept(A))",
+        "repeat, recorda(key, value)",
+        "fresh(Name), nb_setval(Name, value)",
+        "fresh(Name), set_prolog_flag(Name, value)",
+        "fresh(Name), dynamic(Name/1)",
+        "fresh(Name), assertz(Name:fact)",
+        "fresh(Name), op(200, xfy, Name)",
+        "fresh(Name), op(200, xfy, Name:o)",
+        "repeat, open_string(\"text\", _)",
+        "repeat, write(abcdefghij)",
+    ] {
+        let mut engine = small();
+        assert_eq!(verdict(&mut engine, &format!("{goal}, fail")), "resource_error(memory)", "{goal}");
+        check(&mut engine, &[("X = 1", "X = 1")]);
+    }
+}
+
+#[test]
+fn a_full_database_can_be_emptied() {
+    let mut engine = small();
+    for _ in 0..3 {
+        let refill = "repeat, catch(assertz(kept(f(a, b, c))), error(resource_error(_), _), Full = yes), Full == yes";
+        assert_eq!(verdict(&mut engine, "repeat, assertz(kept(f(a, b, c))), fail"), "resource_error(memory)");
+        assert!(["true", "resource_error(memory)"].contains(&verdict(&mut engine, refill).as_str()));
+        check(&mut engine, &[("retractall(kept(_))", "true"), ("count(50000)", "true")]);
+    }
+}
+
+#[test]
+fn a_request_that_cannot_fit_is_refused() {
+    let mut engine = Engine::new();
+    // Each needs more than any machine has, so an attempt to allocate it would abort the test.
+    for goal in [
+        "length(_, 1000000000000000)",
+        "functor(_, f, 1000000000000000)",
+        "compound_name_arity(_, f, 1000000000000000)",
+        "_ is 2 ^ 1000000000000000",
+        "_ is 7 ** (10 ** 30)",
+        "_ is 1 << 1000000000000000",
+        "tab(1000000000000000)",
+        "format('~1000000000000000n')",
+        "format('~t~1000000000000000|')",
+        "format('~*c', [1000000000000000, 0'x])",
+        "format('~1000000000000000f', [1.5])",
+    ] {
+        assert_eq!(verdict(&mut engine, goal), "resource_error(memory)", "{goal}");
+    }
+}
+
+#[test]
+fn what_a_program_lets_go_is_reclaimed() {
+    let mut engine = small();
+    for goal in [
+        "long_atom(N, _)",
+        "long_atom(N, A), assertz(kept(A)), retract(kept(_))",
+        "long_string(N, S), nb_setval(key, S)",
+        "long_atom(N, A), catch(throw(A), _, true)",
+        "long_string(N, S), open_string(S, In), close(In)",
+    ] {
+        assert_eq!(verdict(&mut engine, &format!("forall(between(1, 2000, N), ({goal}))")), "true", "{goal}");
+    }
+}
+
+#[test]
+fn queries_and_reloads_use_up_nothing() {
+    let mut engine = small();
+    let padding = "x".repeat(4000);
+    for number in 0..3000 {
+        let name = format!("{padding}{number}");
+        assert!(
+            engine
+                .consult_str("rule.pl", &format!("rule(X) :- X = {name}, atom(X)."))
+                .unwrap()
+                .diagnostics()
+                .is_empty()
+        );
+        assert_eq!(verdict(&mut engine, &format!("rule({name})")), "true", "{number}");
+    }
+}
+
+#[test]
+fn an_engine_with_no_room_at_all_says_so() {
+    let mut engine = Engine::builder().memory_limit(0).build();
+    for _ in 0..3 {
+        assert_eq!(verdict(&mut engine, "length(_, 1000000)"), "resource_error(memory)");
+    }
+}
