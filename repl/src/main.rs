@@ -4,6 +4,7 @@ mod commands;
 mod messages;
 mod options;
 mod session;
+mod shell;
 mod size;
 mod terminal;
 mod toplevel;

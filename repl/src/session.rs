@@ -89,6 +89,7 @@ fn run_to_end(options: &Options, complaints: &Arc<Complaints>) -> i32 {
 /// Gives an engine what every program on the command line can count on.
 pub fn prepare(engine: &mut Engine, slides: bool) -> Result<(), Error> {
     tamm_programs::install(engine);
+    crate::shell::install(engine)?;
     set_flag(engine, "slides", slides)
 }
 

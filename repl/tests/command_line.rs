@@ -142,3 +142,10 @@ fn files_that_are_left_open_are_written() {
     folder.run(&["-g", "open(out, write, S), write(S, kept), halt"], "");
     assert_eq!(std::fs::read_to_string(folder.path().join("out")).unwrap(), "kept");
 }
+
+#[test]
+fn shell_runs_a_command_in_step_with_the_programs_output() {
+    let goal = "writeln(a), shell('echo b'), shell('exit 3', Status), writeln(Status), cd(inner), ls";
+    let screen = Folder::with(&[("inner/x.pl", "")]).screen(&["-g", goal, "-t", "halt"], "");
+    assert_eq!(screen.lines().collect::<Vec<_>>(), ["a", "b", "3", "x.pl"]);
+}

@@ -1,11 +1,11 @@
 :- module(apply,
-          [ maplist/2, maplist/3, maplist/4, maplist/5, maplist/6, foldl/4, foldl/5, foldl/6, scanl/4, include/3,
-            exclude/3, partition/4, partition/5, convlist/3
+          [ maplist/2, maplist/3, maplist/4, maplist/5, maplist/6, foldl/4, foldl/5, foldl/6, scanl/4, scanl/5,
+            include/3, exclude/3, partition/4, partition/5, convlist/3
           ]).
 :- meta_predicate
     maplist(1, ?), maplist(2, ?, ?), maplist(3, ?, ?, ?), maplist(4, ?, ?, ?, ?), maplist(5, ?, ?, ?, ?, ?),
-    foldl(3, ?, +, -), foldl(4, ?, ?, +, -), foldl(5, ?, ?, ?, +, -), scanl(3, ?, +, -), include(1, +, -),
-    exclude(1, +, -), partition(1, +, -, -), partition(2, +, -, -, -), convlist(2, +, -).
+    foldl(3, ?, +, -), foldl(4, ?, ?, +, -), foldl(5, ?, ?, ?, +, -), scanl(3, ?, +, -), scanl(4, ?, ?, +, -),
+    include(1, +, -), exclude(1, +, -), partition(1, +, -, -), partition(2, +, -, -, -), convlist(2, +, -).
 
 %!  maplist(:Goal, ?Xs) is nondet.
 %!  maplist(:Goal, ?Xs, ?Ys) is nondet.
@@ -58,11 +58,16 @@ fold([], [], [], _, V, V).
 fold([X|Xs], [Y|Ys], [Z|Zs], Goal, V0, V) :- call(Goal, X, Y, Z, V0, V1), fold(Xs, Ys, Zs, Goal, V1, V).
 
 %!  scanl(:Goal, ?Xs, +Start, -Values) is nondet.
+%!  scanl(:Goal, ?Xs, ?Ys, +Start, -Values) is nondet.
 %   Values lists Start and every value that foldl/4 passes through.
 scanl(Goal, Xs, V0, [V0|Vs]) :- scan(Xs, Goal, V0, Vs).
+scanl(Goal, Xs, Ys, V0, [V0|Vs]) :- scan(Xs, Ys, Goal, V0, Vs).
 
 scan([], _, _, []).
 scan([X|Xs], Goal, V0, [V|Vs]) :- call(Goal, X, V0, V), scan(Xs, Goal, V, Vs).
+
+scan([], [], _, _, []).
+scan([X|Xs], [Y|Ys], Goal, V0, [V|Vs]) :- call(Goal, X, Y, V0, V), scan(Xs, Ys, Goal, V, Vs).
 
 %!  include(:Test, +List, -Included) is det.
 %   Included is the elements of List that pass Test.

@@ -37,18 +37,30 @@ list_predicate(Context, Head) :-
     (   predicate_property(Module:Head, built_in)
     ->  format("%   Built in: ~q~n", [Name/Arity])
     ;   ( predicate_property(Module:Head, dynamic) -> format(":- dynamic ~q.~n~n", [Name/Arity]) ; true ),
-        forall(clause(Module:Head, Body), portray_clause((Head :- Body)))
+        forall(clause(Module:Head, Body, Reference), list_clause(Head, Body, Reference))
     ),
     nl.
+
+% A clause that is still as its file has it keeps the names of its variables.
+list_clause(Head, Body, Reference) :-
+    ( Body == true -> Clause = Head ; Clause = (Head :- Body) ),
+    (   \+ ground(Clause), '$source_terms'(Reference, Terms), member(Written-Given, Terms), Written =@= Clause
+    ->  Written = Clause, term_variables(Clause, Vars), maplist(given_name(Given), Vars, Names),
+        current_output(Out), write_clause(Out, (Head :- Body), Names)
+    ;   portray_clause((Head :- Body))
+    ).
+
+given_name(Given, Var, Name = Var) :- ( member(Own = Named, Given), Named == Var -> Name = Own ; Name = '_' ).
 
 %!  portray_clause(@Clause) is det.
 %!  portray_clause(+Stream, @Clause) is det.
 %   Prints Clause as source text: one goal a line, variables named A, B and so on, and a full stop.
 portray_clause(Clause) :- current_output(Out), portray_clause(Out, Clause).
-portray_clause(Out, Clause) :-
-    copy_term_nat(Clause, Copy), variable_names(Copy, Names),
+portray_clause(Out, Clause) :- copy_term_nat(Clause, Copy), variable_names(Copy, Names), write_clause(Out, Copy, Names).
+
+write_clause(Out, Clause, Names) :-
     Options = [quoted(true), numbervars(true), spacing(next_argument), variable_names(Names)],
-    with_output_to(string(Text), clause_text(Copy, Options)),
+    with_output_to(string(Text), clause_text(Clause, Options)),
     % A full stop would join a symbol that ends the clause.
     ( sub_atom(Text, _, 1, 0, Last), sub_atom('#$&*+-./:<=>?@^~\\', _, _, _, Last) -> Stop = " ." ; Stop = "." ),
     format(Out, "~w~w~n", [Text, Stop]).

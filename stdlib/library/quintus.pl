@@ -1,7 +1,7 @@
 :- module(quintus,
           [ abs/2, sign/2, floor/2, ceiling/2, round/2, sqrt/2, log/2, log10/2, sin/2, cos/2, tan/2, asin/2, acos/2,
             atan/2, atan2/3, pow/3, otherwise/0, simple/1, genarg/3, on_exception/3, raise_exception/1, (mode)/1,
-            no_style_check/1
+            no_style_check/1, skip_line/0, skip_line/1, unknown/2
           ]).
 :- meta_predicate on_exception(?, 0, 0).
 
@@ -66,3 +66,15 @@ mode(_).
 no_style_check(Check) :-
     ( memberchk(Check, [all, single_var]) -> style_check(-singleton) ; true ),
     ( memberchk(Check, [all, discontiguous]) -> style_check(-(discontiguous)) ; true ).
+
+%!  skip_line is det.
+%!  skip_line(+Stream) is det.
+%   Reads up to and including the end of the line.
+skip_line :- skip(0'\n).
+skip_line(Stream) :- skip(Stream, 0'\n).
+
+%!  unknown(-Old, +New) is det.
+%   Old is what a call of an unknown predicate does, trace or fail, and New is what it will do.
+unknown(Old, New) :-
+    ( current_prolog_flag(unknown, error) -> Old = trace ; Old = fail ),
+    ( New == fail -> set_prolog_flag(unknown, fail) ; set_prolog_flag(unknown, error) ).

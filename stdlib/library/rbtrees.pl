@@ -2,7 +2,8 @@
 :- module(rbtrees,
           [ rb_new/1, rb_empty/1, is_rbtree/1, rb_lookup/3, rb_in/3, rb_insert/4, rb_insert_new/4, rb_update/4,
             rb_update/5, rb_apply/4, rb_delete/3, rb_delete/4, rb_min/3, rb_max/3, rb_del_min/4, rb_del_max/4,
-            rb_keys/2, rb_visit/2, rb_size/2, rb_map/2, rb_map/3, rb_fold/4, list_to_rbtree/2, ord_list_to_rbtree/2
+            rb_keys/2, rb_visit/2, rb_size/2, rb_map/2, rb_map/3, rb_fold/4, list_to_rbtree/2, ord_list_to_rbtree/2,
+            rb_next/4, rb_previous/4
           ]).
 :- meta_predicate rb_apply(+, +, 2, -), rb_map(+, 1), rb_map(+, 2, -), rb_fold(3, +, +, -).
 
@@ -47,6 +48,14 @@ rb_delete(Tree0, Key, Value, Tree) :- del_assoc(Key, Tree0, Value, Tree).
 %   Key is the smallest or the largest key of Tree, and has this Value.
 rb_min(Tree, Key, Value) :- min_assoc(Tree, Key, Value).
 rb_max(Tree, Key, Value) :- max_assoc(Tree, Key, Value).
+
+%!  rb_next(+Tree, +Key, -Next, -Value) is semidet.
+%!  rb_previous(+Tree, +Key, -Previous, -Value) is semidet.
+%   Tree has Key, and this is the key after or before it, with its Value.
+rb_next(Tree, Key, Next, Value) :- neighbours(Tree, Own-_, Next0-Value0), Own == Key, !, Next-Value = Next0-Value0.
+rb_previous(Tree, Key, Previous, Value) :- neighbours(Tree, Before, Own-_), Own == Key, !, Previous-Value = Before.
+
+neighbours(Tree, First, Second) :- assoc_to_list(Tree, Pairs), nextto(First, Second, Pairs).
 
 %!  rb_del_min(+Tree0, -Key, -Value, -Tree) is semidet.
 %!  rb_del_max(+Tree0, -Key, -Value, -Tree) is semidet.

@@ -1,6 +1,6 @@
 :- module(readutil,
           [ read_line_to_string/2, read_line_to_codes/2, read_line_to_codes/3, read_stream_to_codes/2,
-            read_file_to_string/3, read_file_to_codes/3, read_file_to_terms/3
+            read_file_to_string/3, read_file_to_codes/3, read_file_to_terms/3, copy_stream_data/2
           ]).
 
 %!  read_line_to_string(+Stream, -Line) is det.
@@ -26,6 +26,11 @@ read_line_to_codes(Stream, Codes, Tail) :-
 %!  read_stream_to_codes(+Stream, -Codes) is det.
 %   Codes is all that is left of Stream.
 read_stream_to_codes(Stream, Codes) :- read_string(Stream, _, Text), string_codes(Text, Read), Codes = Read.
+
+%!  copy_stream_data(+From, +To) is det.
+%   Writes on To all that is left of From.
+copy_stream_data(From, To) :-
+    repeat, read_string(From, 4096, Text), write(To, Text), Text == "", !.
 
 %!  read_file_to_string(+File, -Text, +Options) is det.
 %!  read_file_to_codes(+File, -Codes, +Options) is det.

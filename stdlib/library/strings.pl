@@ -1,4 +1,7 @@
-:- module(strings, [string_lines/2, indent_lines/3]).
+:- module(strings,
+          [ string_lines/2, indent_lines/3, atomics_to_string/2, atomics_to_string/3, get_string_code/3, atom_prefix/2,
+            sub_atom_icasechk/3, write_length/3
+          ]).
 
 %!  string_lines(?String, ?Lines) is det.
 %   Lines lists the lines of String, without their line endings.
@@ -17,3 +20,27 @@ indent_lines(Prefix, Text, Indented) :-
 
 indented(Prefix, Line, New) :-
     ( split_string(Line, "", " \t\r", [""]) -> New = Line ; string_concat(Prefix, Line, New) ).
+
+%!  atomics_to_string(+Parts, -String) is det.
+%!  atomics_to_string(+Parts, +Separator, -String) is det.
+%   As atomic_list_concat/2,3, with a string for the result.
+atomics_to_string(Parts, String) :- atomics_to_string(Parts, '', String).
+atomics_to_string(Parts, Separator, String) :- atomic_list_concat(Parts, Separator, Atom), atom_string(Atom, String).
+
+%!  get_string_code(+Position, +Text, -Code) is det.
+%   As string_code/3, but a Position outside Text is an error.
+get_string_code(Position, Text, Code) :-
+    string_length(Text, Length), must_be(between(1, Length), Position), string_code(Position, Text, Code).
+
+%!  atom_prefix(+Atom, +Prefix) is semidet.
+%   Atom starts with Prefix.
+atom_prefix(Atom, Prefix) :- sub_atom(Atom, 0, _, _, Prefix).
+
+%!  sub_atom_icasechk(+Atom, ?Before, +Part) is semidet.
+%   Part is in Atom, in any case of letters, after Before characters.
+sub_atom_icasechk(Atom, Before, Part) :-
+    downcase_atom(Atom, Lower), downcase_atom(Part, LowerPart), once(sub_atom(Lower, Before, _, _, LowerPart)).
+
+%!  write_length(@Term, -Length, +Options) is det.
+%   write_term/2 would write Length characters.
+write_length(Term, Length, Options) :- format(string(Text), "~W", [Term, Options]), string_length(Text, Length).

@@ -1,4 +1,7 @@
-:- module(terms, [variant/2, subsumes/2, subsumes_chk/2, same_functor/2, mapargs/3, mapsubterms/3, numbervars/1]).
+:- module(terms,
+          [ variant/2, subsumes/2, subsumes_chk/2, same_functor/2, mapargs/3, mapsubterms/3, numbervars/1, nonground/2,
+            term_singletons/2, is_most_general_term/1
+          ]).
 :- meta_predicate mapargs(2, ?, ?), mapsubterms(2, +, -).
 
 %!  variant(@X, @Y) is semidet.
@@ -34,3 +37,21 @@ mapsubterms(Goal, Term0, Term) :-
 %!  numbervars(?Term) is det.
 %   Binds the variables of Term to '$VAR'(0), '$VAR'(1) and so on.
 numbervars(Term) :- numbervars(Term, 0, _).
+
+%!  nonground(@Term, -Variable) is semidet.
+%   Variable is the first variable of Term.
+nonground(Term, Variable) :- term_variables(Term, [Variable|_]).
+
+%!  term_singletons(@Term, -Variables) is det.
+%   Variables has those that occur in Term only once.
+term_singletons(Term, Variables) :- term_variables(Term, All), include(occurs_once(Term), All, Variables).
+
+occurs_once(Term, Variable) :- occurrences_of_var(Variable, Term, 1).
+
+%!  is_most_general_term(@Term) is semidet.
+%   Term is an atom, or a list or compound term of distinct variables.
+is_most_general_term(Term) :-
+    (   atom(Term) -> true
+    ;   ( is_list(Term) -> Parts = Term ; compound(Term), Term =.. [_|Parts] ),
+        term_variables(Parts, Variables), Variables == Parts
+    ).

@@ -1,13 +1,14 @@
 //! Adding, removing and declaring clauses.
 
 use super::answers::give;
-use crate::code::PredId;
+use crate::code::{PredId, Source};
 use crate::db::Kind;
 use crate::io::{Diagnostic, Severity};
 use crate::load::modules::{indicator, members};
 use crate::machine::{Flow, Machine, Placement, Purpose};
+use crate::syntax::{ReadOptions, read_term};
 use crate::term::fault::{domain_error, existence_error, permission_error, type_error, uninstantiation_error};
-use crate::term::{Cell, Functor, Result, atoms};
+use crate::term::{Atom, Cell, Functor, Result, atoms};
 
 builtins! {
     /// Adds Clause after the others of its predicate, which becomes dynamic if it is new. Calls that have already
@@ -75,6 +76,11 @@ builtins! {
         let own_body = m.at(start + functor.arity());
         Ok((m.unify(head, own) && m.unify(body, own_body)).into())
     }
+    "$source_terms(+Reference, -Terms)" det(m, reference: Cell, terms: Cell) {
+        let Some((pred, slot)) = referred(m, reference)? else { return Ok(false) };
+        let found = terms_on_line(m, m.db[pred].clauses.get(slot).source, m.db[pred].module);
+        Ok(m.unify(terms, found))
+    }
     /// Removes the clause or record that Reference names.
     "erase(+Reference) is det" det(m, reference: Cell) {
         let (pred, slot) = referred(m, reference)?.ok_or_else(|| existence_error("db_reference", reference))?;
@@ -140,6 +146,23 @@ fn assert_referred(m: &mut Machine, placement: Placement) -> Result<bool> {
     let (pred, slot) = m.assert(m.argument(0), m.module, placement)?;
     let reference = m.clause_reference(pred, slot, m.db[pred].clauses.get(slot).order);
     Ok(give(m, 1, &[reference]))
+}
+
+/// `Term-VariableNames` for each term that starts on a line of a file.
+fn terms_on_line(m: &mut Machine, source: Source, module: Atom) -> Cell {
+    let file = m.sources.file(source.file);
+    let (text, line) = (file.text.clone(), file.line(source.line));
+    let (options, mut at, mut found) =
+        (ReadOptions { lenient: true, ..ReadOptions::default() }, line.start, Vec::new());
+    while at < line.end {
+        let Ok(Some(read)) = read_term(&mut m.heap, m.db.ops(module), options, &text, &mut at) else { continue };
+        let names = m.list_of(&read.variables, |heap, variable| {
+            let name = heap.atom(variable.name);
+            heap.compound(atoms::EQUALS, &[name, variable.cell])
+        });
+        found.push(m.compound(atoms::MINUS, &[read.term, names]));
+    }
+    m.list(&found)
 }
 
 fn indicator_of(m: &mut Machine, pred: PredId) -> Cell {

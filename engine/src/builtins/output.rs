@@ -22,9 +22,15 @@ builtins! {
     /// Writes Term with the quotes that `read/1` needs.
     "writeq(@Term) is det" det(m, term: Cell) { write(m, Output::current(m), term, &WriteOptions::quoted(), "") }
     "writeq(+Stream, @Term) is det" det(m, to: Output, term: Cell) { write(m, to, term, &WriteOptions::quoted(), "") }
-    /// As `writeq`, unless the program's `portray/1` writes Term.
+    /// As `writeq`, but the program's `portray/1` gets the first chance to write Term and each of its parts.
     "print(@Term) is det" prolog(
-        "print(Term) :- ( nonvar(Term), current_predicate(user:portray/1), user:portray(Term) -> true ; writeq(Term) )."
+        "print(Term) :-
+             (   current_predicate(user:portray/1)
+             ->  mapsubterms('$portrayed'(Texts), Term, Rest), once(length(Texts, _)),
+                 write_term(Rest, [quoted(true), numbervars(true), variable_names(Texts)])
+             ;   writeq(Term)
+             ).
+         '$portrayed'(Texts, Part, Stand) :- with_output_to(atom(Text), user:portray(Part)), memberchk(Text = Stand, Texts)."
     )
     "print(+Stream, @Term) is det" prolog("print(Stream, Term) :- format(Stream, '~@', [print(Term)]).")
     /// Writes Term quoted, without operators, and with letters for its variables.

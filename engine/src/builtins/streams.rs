@@ -96,7 +96,11 @@ pub struct BinaryOutput(pub Output);
 impl Argument for Any {
     fn checked(m: &mut Machine, cell: Cell) -> Result<Any> {
         let id = match cell.as_atom() {
-            Some(alias) => m.streams.aliased(alias),
+            Some(alias) => m.streams.aliased(alias).or_else(|| match m.atoms.text(alias) {
+                "current_input" => Some(m.streams.input),
+                "current_output" => Some(m.streams.output),
+                _ => None,
+            }),
             None if m.functor(cell) == Some(Functor::new(atoms::STREAM, 1)) => {
                 m.arg(cell, 0).as_int().map(|id| id as usize)
             }

@@ -27,6 +27,15 @@ pub struct SourceFile {
     pub has_clauses: bool,
 }
 
+impl SourceFile {
+    /// Where a line, counted from one, is in the text.
+    pub fn line(&self, number: u32) -> std::ops::Range<usize> {
+        let mut lengths = self.text.split_inclusive('\n').map(str::len);
+        let start = lengths.by_ref().take((number as usize).saturating_sub(1)).sum();
+        start..start + lengths.next().unwrap_or(0)
+    }
+}
+
 /// A file that is being read.
 pub struct Loading {
     pub file: u32,

@@ -41,10 +41,12 @@ impl Definitions {
     pub fn add(&mut self, m: &mut Machine, mut term: Cell, module: Atom) -> Result<()> {
         if m.functor(term) == Some(Functor::new(atoms::DCG_ARROW, 2)) {
             term = dcg::rule(m, term)?;
+        } else if let Some((left, body)) = m.split(term, Functor::new(atoms::MATCH_ARROW, 2)) {
+            term = matching_rule(m, left, body)?;
         }
         let (head, body, module) = m.split_clause(term, module)?;
         let functor = m.require_callable(head).map_err(|fault| fault.because("a clause starts with a name"))?;
-        let body = m.prepare_body(body)?;
+        let body = m.prepare_clause_body(body)?;
         let mut pred = m.checked_pred(module, functor)?;
         if m.db[m.db.definer(pred)].is_multifile {
             pred = m.db.definer(pred);
@@ -105,4 +107,14 @@ impl Definitions {
         warning.into_iter().for_each(|warning| m.report(m.place_here(warning)));
         Ok(())
     }
+}
+
+/// `Head, Guard => Body` as a clause that binds nothing in the call, and commits once the guard holds.
+fn matching_rule(m: &mut Machine, left: Cell, body: Cell) -> Result<Cell> {
+    let (pattern, guard) = m.split(left, Functor::COMMA).unwrap_or((left, Cell::TRUE));
+    let functor = m.require_callable(pattern)?;
+    let head = m.skeleton(functor);
+    let goals = [m.term("subsumes_term", &[pattern, head]), m.term("=", &[pattern, head]), guard, atoms::CUT.into()];
+    let body = goals.into_iter().rfold(body, |rest, goal| m.compound(atoms::COMMA, &[goal, rest]));
+    Ok(m.compound(atoms::NECK, &[head, body]))
 }

@@ -106,8 +106,7 @@ impl Machine {
 
     pub fn place_at(&self, diagnostic: Diagnostic, source: Source) -> Diagnostic {
         let file = self.sources.file(source.file);
-        let start: usize =
-            file.text.split_inclusive('\n').take((source.line as usize).saturating_sub(1)).map(str::len).sum();
+        let start = file.line(source.line).start;
         let offset = file.text.len() - file.text[start..].trim_start_matches([' ', '\t']).len();
         diagnostic.at(&file.name, &file.text, offset, source.line as usize)
     }
@@ -156,7 +155,7 @@ impl Machine {
     pub fn assert(&mut self, clause: Cell, module: Atom, placement: Placement) -> Result<(PredId, u32)> {
         let (head, body, module) = self.split_clause(clause, module)?;
         let functor = self.require_callable(head)?;
-        let body = if body == Cell::TRUE { body } else { self.prepare_body(body)? };
+        let body = self.prepare_clause_body(body)?;
         let pred = self.dynamic_pred(module, functor)?;
         self.check_room_for_clauses()?;
         Ok((pred, self.add_clause(pred, head, body, Source::default(), placement)?))

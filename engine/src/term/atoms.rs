@@ -34,6 +34,7 @@ known_atoms! {
     NECK = ":-",
     QUERY = "?-",
     DCG_ARROW = "-->",
+    MATCH_ARROW = "=>",
     CUT = "!",
     CURLY = "{}",
     MINUS = "-",

@@ -36,12 +36,41 @@ impl Heap {
         } else if !self.is_body(body) {
             return Err(type_error("callable", self.follow(body)));
         }
-        let (root, most) = (self.extend(&[body]), 3 * self.len());
+        self.rebuild_body(body)
+    }
+
+    /// As `prepare_body`, for a body that `clause/2` will show: its conjunctions nest to the right.
+    #[inline]
+    pub fn prepare_clause_body(&mut self, body: Cell) -> Result<Cell> {
+        if body == Cell::TRUE {
+            return Ok(body);
+        }
+        let body = self.prepare_body(body)?;
+        if self.all_subterms(body, |part| self.left_nested(part).is_none()) {
+            Ok(body)
+        } else {
+            self.rebuild_body(body)
+        }
+    }
+
+    /// The three parts of `((A, B), C)`.
+    fn left_nested(&self, goal: Cell) -> Option<[Cell; 3]> {
+        let (left, last) = self.split(goal, Functor::COMMA)?;
+        self.split(left, Functor::COMMA).map(|(first, second)| [first, second, last])
+    }
+
+    fn rebuild_body(&mut self, body: Cell) -> Result<Cell> {
+        let (root, most) = (self.extend(&[body]), 8 * self.len());
         let mut holes = vec![root];
         while let Some(hole) = holes.pop() {
             let goal = self.at(hole);
             let copy = match self.functor(goal) {
                 None if goal.is_var() => self.compound(atoms::CALL, &[goal]),
+                _ if let Some([first, second, last]) = self.left_nested(goal) => {
+                    holes.push(hole);
+                    let rest = self.compound(atoms::COMMA, &[second, last]);
+                    self.compound(atoms::COMMA, &[first, rest])
+                }
                 Some(functor) if functor.is_connective() || matches!(functor, Functor::NOT | Functor::COLON) => {
                     let args = self.args(goal).to_vec();
                     let copy = self.compound(functor.name(), &args);

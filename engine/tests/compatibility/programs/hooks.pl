@@ -1,0 +1,5 @@
+:- multifile prolog:message//1.
+portray(secret(_)) :- write('<hidden>').
+prolog:message(moved(X)) --> ['Moved ~w'-[X]].
+user:message_hook(moved(X), Kind, _) :- writeln(Kind-X).
+main :- print([1, secret(2)]), nl, format("~p~n", [f(secret(3))]), print_message(informational, moved(a)).

@@ -1,0 +1,2 @@
+% Programs import this for make/0, which is built in.
+:- module(make, []).
