@@ -1,0 +1,104 @@
+//! Tables of whole programs, each with its speed against `swipl -O`.
+
+use crate::Result;
+use crate::measure::{Run, best_of, is_installed, megabytes, ratio, seconds, shown};
+use std::path::{Path, PathBuf};
+
+/// Where Debian's `gprolog-doc` puts the classic benchmarks. `GPROLOG_EXAMPLES` names another folder.
+const EXAMPLES: &str = "/usr/share/doc/gprolog-doc/examples/ExamplesPl";
+
+/// With the rounds that take SWI-Prolog most of a second.
+const CLASSICS: [(&str, u32); 17] = [
+    ("boyer", 12),
+    ("browse", 10),
+    ("cal", 40),
+    ("chat_parser", 50),
+    ("crypt", 2000),
+    ("ham", 12),
+    ("meta_qsort", 2000),
+    ("nand", 300),
+    ("nrev", 7),
+    ("poly_10", 120),
+    ("qsort", 10000),
+    ("queens", 14),
+    ("queensn", 3),
+    ("query", 3000),
+    ("sendmore", 120),
+    ("tak", 80),
+    ("zebra", 300),
+];
+
+/// GNU Prolog scans every fact in the first, and has no big integers for the second.
+const NOT_FOR_GPLC: [&str; 2] = ["fact_lookup", "bignum"];
+
+pub fn classics(scratch: &Path) -> Result<()> {
+    let folder = std::env::var_os("GPROLOG_EXAMPLES").map_or(EXAMPLES.into(), PathBuf::from);
+    if !folder.is_dir() {
+        println!("skipped: install gprolog-doc, or set GPROLOG_EXAMPLES");
+        return Ok(());
+    }
+    let read = |&(name, rounds): &(&str, u32)| {
+        let text = String::from_utf8_lossy(&std::fs::read(folder.join(format!("{name}.pl")))?).into_owned();
+        Ok((name.to_owned(), with_driver(name, &text, rounds)))
+    };
+    table(&CLASSICS.iter().map(read).collect::<Result<Vec<_>>>()?, scratch)
+}
+
+fn with_driver(name: &str, text: &str, rounds: u32) -> String {
+    let mut text = text.replace(":- include(common).", "");
+    if matches!(name, "nrev" | "chat_parser") {
+        // Their own predicates of these names clash with built-ins of the peers.
+        text = text.replace("append(", "own_append(").replace("string(", "own_string(");
+    }
+    let quiet = if name == "query" { "fail" } else { "false" };
+    let last = if name == "nrev" { quiet } else { "true" };
+    format!(
+        "{text}\nget_cpu_time(0).\n\
+         main :- between(1, {rounds}, _), once(benchmark({quiet})), fail.\n\
+         main :- once(benchmark({last})).\n"
+    )
+}
+
+/// The programs in a folder beside this benchmark.
+pub fn folder(name: &str, scratch: &Path) -> Result<()> {
+    let mut programs = Vec::new();
+    for entry in Path::new(env!("CARGO_MANIFEST_DIR")).join("benches").join(name).read_dir()? {
+        let path = entry?.path();
+        programs.push((path.file_stem().unwrap_or_default().display().to_string(), std::fs::read_to_string(&path)?));
+    }
+    programs.sort();
+    table(&programs, scratch)
+}
+
+fn table(programs: &[(String, String)], scratch: &Path) -> Result<()> {
+    let row = |[name, time, ours, theirs, memory, their_memory]: [&str; 6]| {
+        println!("{name:14}{time:>8}{ours:>8}{theirs:>8}{memory:>9}{their_memory:>10}");
+    };
+    row(["program", "tamm s", "tamm", "gplc", "tamm MB", "swipl MB"]);
+    let (file, mut speeds) = (scratch.join("program.pl"), Vec::new());
+    for (name, text) in programs {
+        std::fs::write(&file, text)?;
+        let suits_gplc = is_installed("gplc") && !NOT_FOR_GPLC.contains(&name.as_str()) && !text.contains(":- module(");
+        let native = suits_gplc.then(|| Run::gplc(text, scratch)).transpose()?;
+        let [tamm, swipl, gplc] =
+            best_of(3, [Some(Run::tamm("main", Some(&file))), Run::swipl("main", Some(&file)), native])?;
+        if tamm.as_ref().zip(swipl.as_ref()).is_some_and(|(a, b)| unnumbered(&a.output) != unnumbered(&b.output)) {
+            return Err(format!("{name}: the output differs from swipl's").into());
+        }
+        let speed = [ratio(&swipl, &tamm), ratio(&swipl, &gplc)];
+        row([name, &seconds(&tamm), &shown(speed[0], 2), &shown(speed[1], 2), &megabytes(&tamm), &megabytes(&swipl)]);
+        speeds.push(speed);
+    }
+    let [ours, theirs] = [0, 1].map(|column| geometric_mean(speeds.iter().filter_map(|speed| speed[column]).collect()));
+    row(["geometric mean", "", &shown(ours, 2), &shown(theirs, 2), "", ""]);
+    Ok(())
+}
+
+/// Each system numbers its variables in its own way.
+fn unnumbered(output: &str) -> Vec<&str> {
+    output.split('_').map(|part| part.trim_start_matches(|c: char| c == 'G' || c.is_ascii_digit())).collect()
+}
+
+fn geometric_mean(values: Vec<f64>) -> Option<f64> {
+    (!values.is_empty()).then(|| (values.iter().map(|value| value.ln()).sum::<f64>() / values.len() as f64).exp())
+}
