@@ -67,6 +67,11 @@ fn run_examples(name: &str) {
 }
 
 #[test]
+fn the_readme_is_true() {
+    run_examples("../README.md");
+}
+
+#[test]
 fn the_tutorial_is_true() {
     run_examples("tutorial.md");
 }
