@@ -12,7 +12,9 @@ fn main() {
     for entry in WalkDir::new(&root).min_depth(2).max_depth(2).sort_by_file_name() {
         let path = entry.expect("the crate's folder is readable").into_path();
         let relative = path.strip_prefix(&root).expect("the walk stays under its root");
-        if path.extension().is_some_and(|extension| extension == "pl") && !relative.starts_with("tests") {
+        if path.extension().is_some_and(|extension| extension == "pl")
+            && !["src", "tests"].iter().any(|own| relative.starts_with(own))
+        {
             let name = relative.to_string_lossy().replace('\\', "/");
             table += &format!("    ({name:?}, include_str!({path:?})),\n");
         }

@@ -13,11 +13,11 @@
 :- use_module(human).
 :- use_module(notation).
 :- use_module(rules).
-:- reexport(seat).
+:- use_module(seat).
 
 :- dynamic(ruut/3).
 :- dynamic(players_turn/3).
-:- initialization(checkers_seat:reset_board).
+:- initialization(reset_board).
 
 % players_turn(Moved, Moves, Player): after the colour Moved, Player moves for the colour Moves.
 players_turn(1, 2, random).         % Black
@@ -72,12 +72,20 @@ announce(black, _, Black) :- format("Black (~w) wins", [Black]).
 announce(draw, _, _) :- format("Draw").
 
 check_option(Option) :-
-    (   ( default(Known) ; member(Known, [position(_), verdict(_, _)]) ),
-        functor(Known, Name, Arity),
-        functor(Option, Name, Arity)
-    ->  true
-    ;   domain_error(turnir_option, Option)
-    ).
+    (   nonvar(Option), valid_option(Option) -> true ; domain_error(turnir_option, Option) ).
+
+valid_option(move_time(Seconds)) :- limit(number, Seconds).
+valid_option(load_time(Seconds)) :- limit(number, Seconds).
+valid_option(move_inferences(Count)) :- limit(integer, Count).
+valid_option(memory_limit(Bytes)) :- limit(integer, Bytes).
+valid_option(draw(king_moves(Turns))) :- limit(integer, Turns).
+valid_option(draw(no_capture(Turns))) :- limit(integer, Turns).
+valid_option(show(Shown)) :- is_of_type(boolean, Shown).
+valid_option(position(_)).
+valid_option(verdict(_, _)).
+
+limit(Type, Amount) :-
+    (   Amount == inf -> true ; is_of_type(Type, Amount), Amount > 0 ).
 
 setting(Setting, Options) :-
     functor(Setting, Name, 1),
@@ -196,7 +204,7 @@ ask(ready(Entry), Situation, Facts, Options, Answer, Inferences) :-
     (   Entry == isolated
     ->  checkers_host:call_isolated(Color, X, Y, Facts, Result-Inferences)
     ;   limits([move_time-time, move_inferences-inferences, memory_limit-memory], Options, Limits),
-        checkers_seat:call_player(Entry, Color, X, Y, Facts, Limits, Result, Inferences)
+        call_player(Entry, Color, X, Y, Facts, Limits, Result, Inferences)
     ),
     judge(Result, Situation, Answer).
 
@@ -242,11 +250,11 @@ seat(isolated(_), Color, _, Seat) :-
 seat(Name, _, _, ready(Module:Entry)) :-
     loaded_entry(Name, Module:Entry),
     !,
-    checkers_seat:share_board(Module).
+    share_board(Module).
 seat(Player, _, Options, Seat) :-
     (   player_file(Player, File)
     ->  limits([load_time-time, memory_limit-memory], Options, Limits),
-        checkers_seat:load_player(File, Limits, Seat)
+        load_player(File, Limits, Seat)
     ;   format(string(Text), "~q is no loaded predicate of arity 3 or 1, no bundled player and no file.", [Player]),
         Seat = forfeit(load_error, Text)
     ).
@@ -264,9 +272,13 @@ loaded_entry(Player, Module:Name/Arity) :-
 player_file(Name, File) :-
     bundled(Name),
     !,
-    module_property(arbiter, file(Arbiter)),
-    file_directory_name(Arbiter, Folder),
-    atomic_list_concat([Folder, /, Name, '_player.pl'], File).
+    atom_concat(Name, '_player', Base),
+    (   module_property(arbiter, class(library))
+    ->  File = library(checkers/Base)
+    ;   module_property(arbiter, file(Arbiter)),
+        file_directory_name(Arbiter, Folder),
+        directory_file_path(Folder, Base, File)
+    ).
 player_file(Name, File) :-
     atomic(Name),
     absolute_file_name(Name, File, [file_type(prolog), access(exist), file_errors(fail)]).

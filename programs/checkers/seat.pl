@@ -3,19 +3,11 @@
 % An entry is Module:Name/Arity. Limits is a list for call_with_budget/3.
 % Whatever goes wrong comes back as forfeit(Reason, Text).
 
-:- module(checkers_seat, [move_time_left/1, move_inferences_left/1]).
+:- module(checkers_seat, [load_player/3, call_player/8, share_board/1, reset_board/0]).
 :- use_module(library(lists)).
 :- use_module(rules).
 
 :- dynamic(arbiter:ruut/3).
-
-%!  move_time_left(-Seconds) is det.
-%   Seconds remain for this call, or `inf`.
-move_time_left(Seconds) :- budget_left(time, Seconds).
-
-%!  move_inferences_left(-Count) is det.
-%   Count inferences remain for this call, or `inf`.
-move_inferences_left(Count) :- budget_left(inferences, Count).
 
 %!  load_player(+File, +Limits, -Result) is det.
 %   Result is ready(Entry) or a forfeit. While it loads, the file sees the board of a new game.
@@ -29,18 +21,17 @@ load_player(File, Limits, Result) :-
         Result = forfeit(load_error, Text)
     ).
 
-% A player that is built into the `tamm` command is a library, and so sees nothing of module user.
+% The players that are built into the `tamm` command are libraries, named after their modules.
 load_entry(library(checkers/Module), Result) :-
     !,
     use_module(library(checkers/Module), []),
-    use_module(Module:library(checkers/seat)),
     module_entry(Module, Result).
 load_entry(File, Result) :-
     load_files(user:File, [imports([])]),
     absolute_file_name(File, Path, [file_type(prolog), access(exist)]),
     (   module_property(Module, file(Path))
     ->  module_entry(Module, Result)
-    ;   Result = forfeit(load_error, "The file has no entry predicate, as it is no module. Begin it like :- module(mine, [mine/3]).")
+    ;   Result = forfeit(load_error, "The file has no entry predicate, as it is no module, or its name is taken. Begin it like :- module(mine, [mine/3]).")
     ).
 
 module_entry(Module, ready(Module:Name/Arity)) :-

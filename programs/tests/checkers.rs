@@ -92,6 +92,26 @@ fn turnir_alone_shows_a_whole_game() {
 }
 
 #[test]
+fn the_built_in_arbiter_needs_no_file() {
+    let engine = &mut Engine::new();
+    tamm_programs::install(engine);
+    let mine = include_str!("../checkers/template_player.pl").replace("template_player", "kabe");
+    engine.consult_str("kabe.pl", &mine).unwrap();
+    assert_eq!(verdict(engine, "kabe", "tamm", "move_inferences(20000)"), "[black/no_legal_move]");
+    assert_eq!(all(engine, "aggregate_all(count, ruut(_, _, _), X)"), "[32]");
+    assert!(printed(engine, "turnir").contains("\nTurn 2. Black: "));
+}
+
+#[test]
+fn a_bad_option_is_refused() {
+    let engine = &mut arbiter();
+    for option in ["draw(often)", "move_time(0)", "move_inferences(1.5)", "show(maybe)", "colour(red)"] {
+        let goal = format!("catch(turnir(random, random, [{option}]), error(domain_error(_, X), _), true)");
+        assert_eq!(all(engine, &goal), format!("[{option}]"));
+    }
+}
+
+#[test]
 fn every_bundled_player_finishes_legal_games() {
     let engine = &mut arbiter();
     engine.once("set_random(seed(1))").unwrap();

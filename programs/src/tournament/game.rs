@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tamm::{Atom, Engine, Term};
 
-use super::isolation::{Seat, add_checkers_libraries};
+use super::isolation::Seat;
 use super::output::{Capture, printable};
 use super::record::{FORMAT, Record, Winner};
 use super::{Error, Fen, Player, Settings};
@@ -112,7 +112,7 @@ fn arbiter(watch: Watch) -> Result<Engine, Error> {
         Watch::Stderr => builder.output(io::stderr()).input(io::stdin()),
     }
     .build();
-    add_checkers_libraries(&mut engine);
+    crate::install(&mut engine);
     engine.once("use_module(library(checkers/arbiter))")?;
     Ok(engine)
 }

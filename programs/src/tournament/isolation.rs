@@ -20,14 +20,6 @@ const SPARE_TIME: Duration = Duration::from_secs(2);
 const SPARE_INFERENCES: u64 = 20_000;
 const SPARE_MEMORY: usize = 16 << 20;
 
-/// Offers each file of `checkers/` as `library(checkers/NAME)`.
-pub fn add_checkers_libraries(engine: &mut Engine) {
-    crate::install(engine);
-    for (path, text) in crate::examples().filter(|(path, _)| path.starts_with("checkers/")) {
-        engine.add_library(path.trim_end_matches(".pl"), text);
-    }
-}
-
 pub struct Seat {
     source: Source,
     settings: Settings,
@@ -94,8 +86,8 @@ impl Seat {
             Source::Human => return Err(Forfeit::new("load_error", "A person needs no engine.")),
         };
         let mut engine = builder.build();
-        add_checkers_libraries(&mut engine);
-        engine.once("use_module(library(checkers/seat))")?;
+        crate::install(&mut engine);
+        engine.once("use_module(library(checkers/seat), []), use_module(library(turnir), [])")?;
         engine.once(&format!("set_random(seed({}))", self.seed))?;
 
         let (inner, outer) = self.limits(LOAD_TIME, None);

@@ -1,0 +1,27 @@
+% What the `tamm` command offers with no file loaded. A loaded arbiter.pl has its own turnir/0,2,3, which come first.
+:- module(checkers_turnir, [turnir/0, turnir/2, turnir/3, move_time_left/1, move_inferences_left/1]).
+
+%!  turnir is det.
+%   Plays a game of checkers between two bundled players.
+turnir :- built_in_arbiter(turnir).
+
+%!  turnir(+White, +Black) is det.
+%   Plays a game of checkers. A player is a loaded predicate's name, a bundled player's name, a file, or `human`.
+turnir(White, Black) :- built_in_arbiter(turnir(White, Black)).
+
+%!  turnir(+White, +Black, +Options) is det.
+%   Options are position(FEN), move_time(Seconds), move_inferences(N), memory_limit(Bytes), load_time(Seconds),
+%   draw(king_moves(N)) or draw(no_capture(N)), show(false), and the output verdict(Result, Reason).
+turnir(White, Black, Options) :- built_in_arbiter(turnir(White, Black, Options)).
+
+built_in_arbiter(Goal) :-
+    (   module_property(arbiter, file(_)) -> true ; use_module(library(checkers/arbiter), []) ),
+    arbiter:Goal.
+
+%!  move_time_left(-Seconds) is det.
+%   Seconds remain for this call of a checkers player, or `inf`.
+move_time_left(Seconds) :- budget_left(time, Seconds).
+
+%!  move_inferences_left(-Count) is det.
+%   Count inferences remain for this call of a checkers player, or `inf`.
+move_inferences_left(Count) :- budget_left(inferences, Count).
