@@ -50,6 +50,11 @@ impl Orders {
         self.0 >> order.map_or(3, |order| order as i8 + 1) & 1 != 0
     }
 
+    /// The arithmetic comparison that has these outcomes.
+    pub fn operator(self) -> &'static str {
+        ["", "<", "=:=", "=<", ">", "=\\=", ">=", ""][usize::from(self.0 & 7)]
+    }
+
     pub fn swapped(self) -> Orders {
         Orders(self.0 & 10 | (self.0 & 1) << 2 | self.0 >> 2 & 1)
     }

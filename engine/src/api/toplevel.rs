@@ -44,7 +44,12 @@ pub fn describe(m: &mut Machine, names: &[String], values: Cell, residuals: Cell
     }
     let mut uses: IndexMap<Cell, usize> = IndexMap::new();
     for term in groups.iter().map(|&(_, value)| value).chain(goals.iter().copied()) {
-        m.all_subterms(term, |cell| (cell.is_var().then(|| *uses.entry(cell).or_default() += 1), true).1);
+        m.all_subterms(term, |cell| {
+            if cell.is_var() {
+                *uses.entry(cell).or_default() += 1;
+            }
+            true
+        });
     }
     let mut fresh =
         (0..).map(|number| format!("_{}", WriteOptions::variable_name(number))).filter(|name| !names.contains(name));

@@ -120,7 +120,10 @@ impl Generator<'_> {
         let instr = match step {
             Step::Compound(var, functor, args) => self.compound(*var, *functor, args, before, after),
             Step::Literal(var, record) => Instr::Literal(self.define(*var, after), record.clone()),
-            Step::Unify(a, b) => return (self.unify(*a, *b, before, after), true).1,
+            Step::Unify(a, b) => {
+                self.unify(*a, *b, before, after);
+                return true;
+            }
             Step::Evaluate(var, functor, args) => {
                 let operands = args.iter().map(|&arg| self.value(arg, before)).collect();
                 Instr::Evaluate(self.define(*var, after), *functor, operands)
@@ -143,7 +146,10 @@ impl Generator<'_> {
                 Instr::Cut(self.places.operand(Value::Var(*mark)).filter(|_| !at_entry))
             }
             Step::SoftCut(mark) => Instr::SoftCut(self.value(Value::Var(*mark), before)),
-            Step::Fail => return (self.code.push(Instr::Fail), false).1,
+            Step::Fail => {
+                self.code.push(Instr::Fail);
+                return false;
+            }
             Step::If(..) | Step::Or(..) => return self.branches(step, after, position.is_last),
         };
         self.code.push(instr);

@@ -60,7 +60,11 @@ impl<'a> Goal<'a> {
     #[inline(always)]
     fn bound_positions(&self) -> impl Iterator<Item = usize> + use<> {
         let mut rest = self.bound;
-        std::iter::from_fn(move || (rest != 0).then(|| (rest.trailing_zeros() as usize % KEYED, rest &= rest - 1).0))
+        std::iter::from_fn(move || {
+            let at = (rest != 0).then(|| rest.trailing_zeros() as usize % KEYED)?;
+            rest &= rest - 1;
+            Some(at)
+        })
     }
 
     #[inline(always)]
@@ -221,8 +225,9 @@ impl Clauses {
     /// Notes that the newest suspended call is over.
     #[inline]
     pub fn finish(&mut self) {
-        let Some((_, mut kept)) = self.readers.pop() else { return };
-        for at in kept..self.erased.len() {
+        let Some((_, first)) = self.readers.pop() else { return };
+        let mut kept = first;
+        for at in first..self.erased.len() {
             let slot = self.erased[at];
             if self.is_seen(slot) {
                 self.erased[kept] = slot;

@@ -167,6 +167,9 @@ fn runaway_recursion(m: &mut Machine) -> Option<String> {
 fn first_goal(m: &mut Machine, pred: PredId, source: Source) -> Option<Functor> {
     let record = m.db[pred].clauses.iter().find(|(_, clause)| clause.source == source)?.1.record.clone();
     let (start, mut first) = (m.extend_relocated(record.cells()), None);
-    m.all_goals(m.at(start + m.db[pred].functor.arity()), atoms::USER, |goal, _| (first = m.callable(goal), false).1);
+    m.all_goals(m.at(start + m.db[pred].functor.arity()), atoms::USER, |goal, _| {
+        first = m.callable(goal);
+        false
+    });
     first
 }

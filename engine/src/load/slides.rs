@@ -33,7 +33,8 @@ pub fn unmark_calls(m: &mut Machine, body: Cell, module: Atom, defining: Option<
     while let Some(body) = bodies.pop() {
         let mut goals = Vec::new();
         m.all_goals(body, module, |goal, module| {
-            (goals.extend(m.functor(goal).map(|functor| (goal, functor, module))), true).1
+            goals.extend(m.functor(goal).map(|functor| (goal, functor, module)));
+            true
         });
         for (goal, functor, module) in goals {
             let is_own =
@@ -54,7 +55,10 @@ pub fn unmark_calls(m: &mut Machine, body: Cell, module: Atom, defining: Option<
                     "time" | "distinct" | "assertion" => vec![functor.arity() - 1],
                     _ => Vec::new(),
                 },
-                _ => (unmark(m, goal), Vec::new()).1,
+                _ => {
+                    unmark(m, goal);
+                    Vec::new()
+                }
             };
             bodies.extend(goal_positions.into_iter().map(|at| m.arg(goal, at)));
         }

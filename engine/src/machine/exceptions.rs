@@ -47,12 +47,13 @@ impl Machine {
             Fault::Ball(ball) => ball,
             Fault::Thrown(record) => self.load(&record),
             Fault::Abort(_) => self.atom("$aborted"),
-            Fault::Error { name, parts, message } => {
+            Fault::Error { name, parts, message, culprit: blamed } => {
                 let parts: Vec<Cell> = parts.iter().map(|part| part.build(self)).collect();
                 let formal = self.term(name, &parts);
                 let culprit = culprit.filter(|culprit| !self.atoms.text(culprit.name()).starts_with('$'));
                 let culprit =
                     culprit.map(|culprit| self.indicator(culprit)).map(|culprit| self.qualify(culprit, atoms::SYSTEM));
+                let culprit = blamed.map(|function| self.indicator(function)).or(culprit);
                 let message = message.map(|message| self.atom(&message));
                 let details = [culprit, message].map(|detail| detail.unwrap_or_else(|| self.var()));
                 let context = self.term("context", &details);
@@ -68,7 +69,10 @@ impl Machine {
         let fault = match fault {
             Fault::Thrown(_) => fault,
             Fault::Abort(_) if self.limits.aborts > 0 => fault,
-            Fault::Abort(_) => (self.note_trace(), fault).1,
+            Fault::Abort(_) => {
+                self.note_trace();
+                fault
+            }
             _ => {
                 self.note_trace();
                 let ball = self.ball(fault, culprit);

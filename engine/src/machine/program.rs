@@ -231,7 +231,10 @@ impl Machine {
             _ if self.db[definer].meta.is_some() => Machine::run_meta_predicate,
             _ => match self.code_if_worthwhile(definer) {
                 Some(code) if is_watched => return code,
-                Some(code) => return (self.entry_mut(pred).target = code, code).1,
+                Some(code) => {
+                    self.entry_mut(pred).target = code;
+                    return code;
+                }
                 None => |m, pred| m.run_clauses(m.entry(pred).definer),
             },
         };

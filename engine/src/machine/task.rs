@@ -144,9 +144,4 @@ impl Machine {
         self.restore_state();
         self.cleanups.extend(handlers.iter().map(|handler| self.heap.load(handler)));
     }
-
-    /// For the running task: drops its goal's choice points, and keeps the bindings.
-    pub fn commit(&mut self) {
-        self.cut(self.choice_at(self.task.0));
-    }
 }

@@ -82,14 +82,14 @@ impl<'a> Lexer<'a> {
             return Ok(Token { kind: Kind::EndOfText, start, end: start });
         };
         let kind = match first {
-            '(' | ')' | '[' | ']' | '{' | '}' | ',' | '|' => (Kind::Punct(first), self.at += 1).0,
-            '!' | ';' => (Kind::Name(&self.rest()[..1]), self.at += 1).0,
+            '(' | ')' | '[' | ']' | '{' | '}' | ',' | '|' => self.single(Kind::Punct(first)),
+            '!' | ';' => self.single(Kind::Name(&self.rest()[..1])),
             '0'..='9' => self.number()?,
             '\'' => Kind::QuotedName(self.quoted(first, |c| c == first)?),
             '"' => Kind::String(self.quoted(first, |c| c == first)?),
             '`' => Kind::BackQuoted(self.quoted(first, |c| c == first)?),
             '.' if self.rest()[1..].chars().next().is_none_or(|c| is_layout(c) || c == '%') => {
-                (Kind::FullStop, self.at += 1).0
+                self.single(Kind::FullStop)
             }
             c if starts_name(c) => Kind::Name(self.take_while(is_name_part)),
             c if starts_variable(c) => Kind::Var(self.take_while(is_name_part)),
@@ -107,6 +107,13 @@ impl<'a> Lexer<'a> {
             }
         };
         Ok(Token { kind, start, end: self.at })
+    }
+
+    /// A token of one byte.
+    #[inline]
+    fn single(&mut self, kind: Kind<'a>) -> Kind<'a> {
+        self.at += 1;
+        kind
     }
 
     fn number(&mut self) -> Result<Kind<'a>, SyntaxError> {

@@ -124,7 +124,10 @@ pub fn quoted(input: &str, closes: impl Fn(char) -> bool) -> Option<Quoted<'_>> 
         rest = &rest[at + stop.len_utf8()..];
         if stop == '\\' {
             match escape(rest) {
-                Some((after, c)) => (rest, _) = (after, text.to_mut().extend(c)),
+                Some((after, c)) => {
+                    text.to_mut().extend(c);
+                    rest = after;
+                }
                 None => bad_escape = bad_escape.or(Some(input.len() - rest.len() - 1)),
             }
         } else if stop.is_ascii() && rest.starts_with(stop) {

@@ -11,14 +11,12 @@ impl Heap {
         let mut next = Some((body, module));
         while let Some((goal, module)) = next.take().or_else(|| pending.pop()) {
             let (goal, module) = self.strip_module(goal, module);
-            match self.functor(goal) {
-                Some(functor) if functor.is_connective() || functor == Functor::NOT => {
-                    if visits.is_new(goal) {
-                        next = Some((self.arg(goal, 0), module));
-                        pending.extend((functor != Functor::NOT).then(|| (self.arg(goal, 1), module)));
-                    }
+            match self.functor(goal).filter(|&functor| functor.is_connective() || functor == Functor::NOT) {
+                Some(functor) if visits.is_new(goal) => {
+                    next = Some((self.arg(goal, 0), module));
+                    pending.extend((functor != Functor::NOT).then(|| (self.arg(goal, 1), module)));
                 }
-                _ if !visit(goal, module) => return false,
+                None if !visit(goal, module) => return false,
                 _ => {}
             }
         }

@@ -98,7 +98,11 @@ impl Collection {
     /// Slides the live cells down. `choices` holds each choice point's heap top and trail top, oldest first.
     pub fn compact(&mut self, heap: &mut Heap, choices: &mut [(usize, usize)]) {
         let mut total = 0;
-        self.marked_before = self.marks.iter().map(|word| (total, total += word.count_ones()).0).collect();
+        let count_before = |word: &u64| {
+            total += word.count_ones();
+            total - word.count_ones()
+        };
+        self.marked_before = self.marks.iter().map(count_before).collect();
         self.tidy_trail(heap, choices);
         let cells = heap.cells_mut();
         for &index in &self.old_roots {

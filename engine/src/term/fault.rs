@@ -6,8 +6,8 @@ pub type Result<T> = std::result::Result<T, Box<Fault>>;
 
 #[derive(Debug)]
 pub enum Fault {
-    /// `error(Name(Parts...), context(Culprit, Message))`.
-    Error { name: &'static str, parts: Vec<Part>, message: Option<String> },
+    /// `error(Name(Parts...), context(Culprit, Message))`. Without a `culprit`, the running built-in is blamed.
+    Error { name: &'static str, parts: Vec<Part>, message: Option<String>, culprit: Option<Functor> },
     /// Any ball, on the heap.
     Ball(Cell),
     /// A ball on its way up, which the heap no longer holds.
@@ -81,11 +81,19 @@ impl Fault {
         }
         self
     }
+
+    #[cold]
+    pub fn blaming(mut self: Box<Fault>, functor: Functor) -> Box<Fault> {
+        if let Fault::Error { culprit, .. } = &mut *self {
+            *culprit = Some(functor);
+        }
+        self
+    }
 }
 
 #[cold]
 pub fn error(name: &'static str, parts: Vec<Part>) -> Box<Fault> {
-    Box::new(Fault::Error { name, parts, message: None })
+    Box::new(Fault::Error { name, parts, message: None, culprit: None })
 }
 
 #[cold]

@@ -59,7 +59,7 @@ impl Machine {
         for (at, arg) in args[..function.arity].iter_mut().enumerate() {
             *arg = self.evaluate_within(self.arg(term, at), depth - 1)?;
         }
-        (function.apply)(self, &mut args[..function.arity])
+        self.call_function(function, &mut args[..function.arity])
     }
 
     fn evaluate_compound(&mut self, expression: Cell) -> Result<Number> {
@@ -71,7 +71,7 @@ impl Machine {
             match next {
                 Pending::Apply(function) => {
                     let first = values.len() - function.arity;
-                    let value = (function.apply)(self, &mut values[first..])?;
+                    let value = self.call_function(function, &mut values[first..])?;
                     values.truncate(first);
                     values.push(value);
                 }
@@ -118,10 +118,16 @@ impl Machine {
         Ok(None)
     }
 
+    #[inline]
+    fn call_function(&mut self, function: &Function, args: &mut [Number]) -> Result<Number> {
+        (function.apply)(self, args)
+            .map_err(|fault| fault.blaming(Functor::new(self.atoms.intern(function.name), args.len())))
+    }
+
     /// Applies a function of one or two arguments, and puts the result on the heap.
     pub(super) fn apply(&mut self, function: &Function, a: Cell, b: Cell) -> Result<Cell> {
         let mut args = [self.evaluate(a)?, self.evaluate(b)?];
-        let value = (function.apply)(self, &mut args[..function.arity])?;
+        let value = self.call_function(function, &mut args[..function.arity])?;
         Ok(self.number(&value))
     }
 

@@ -161,10 +161,14 @@ impl Assembler<'_> {
     fn fused<'c>(&mut self, code: &'c [Instr]) -> &'c [Instr] {
         match code {
             [Instr::Move(moves), call @ (Instr::Call(..) | Instr::Execute { .. }), rest @ ..] => {
-                (self.call(moves, call), rest).1
+                self.call(moves, call);
+                rest
             }
             [Instr::Allocate(_) | Instr::Save(..) | Instr::SaveEntryMark(_), ..] => self.frame(code),
-            [instr, rest @ ..] => (self.single(instr), rest).1,
+            [instr, rest @ ..] => {
+                self.single(instr);
+                rest
+            }
             [] => code,
         }
     }
@@ -196,7 +200,10 @@ impl Assembler<'_> {
             Instr::Proceed { has_frame } => {
                 self.emit(if *has_frame { control::leave_and_proceed } else { control::proceed }, &[])
             }
-            Instr::Jump(label) => (self.emit(control::jump, &[]), self.refer(Reference::Label(*label))).1,
+            Instr::Jump(label) => {
+                self.emit(control::jump, &[]);
+                self.refer(Reference::Label(*label));
+            }
             Instr::Fail => self.emit(choices::fail, &[]),
             Instr::Interpret(record) => {
                 self.emit(control::interpret, &[]);
@@ -212,7 +219,10 @@ impl Assembler<'_> {
                 let (kind, word) = encode(Some(mark));
                 self.emit(pick!(choices::soft_cut, kind => [X, Y]), &[word]);
             }
-            Instr::Choice(label) => (self.emit(choices::choice, &[]), self.refer(Reference::Label(*label))).1,
+            Instr::Choice(label) => {
+                self.emit(choices::choice, &[]);
+                self.refer(Reference::Label(*label));
+            }
             Instr::Alternative(label, slots) => {
                 self.site(Live { slots: slots.clone(), ..Live::default() }, BACKTRACK);
                 self.labels.insert(*label, self.words.len());

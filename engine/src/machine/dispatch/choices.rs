@@ -80,7 +80,10 @@ handlers! {
     }
 
     fn fail_past_assignments(c) {
-        c.native(|m, _| (m.restore_state(), m.choice.alternative()).1)
+        c.native(|m, _| {
+            m.restore_state();
+            m.choice.alternative()
+        })
     }
 
     fn skip(c) {
@@ -140,7 +143,10 @@ handlers! {
 
     fn cut_owners<const KIND: u8>(mut c) {
         let target = c.cut_target::<KIND>();
-        c.native(|m, ip| (release(m, target, ip), ip.plus(2)).1)
+        c.native(|m, ip| {
+            release(m, target, ip);
+            ip.plus(2)
+        })
     }
 
     /// mark.

@@ -3,7 +3,7 @@
 use super::cpu::*;
 use super::{Frame, Ip, Machine};
 use crate::code::Orders;
-use crate::term::{Cell, Tag, Types};
+use crate::term::{Cell, Fault, Functor, Tag, Types};
 
 /// The evaluable functors that have a fast path. A handler's `OP` is an index into this; any other has none.
 pub const FAST: [(&str, usize); 18] = [
@@ -102,21 +102,34 @@ impl Cpu<'_> {
     }
 }
 
+impl Machine {
+    #[cold]
+    fn raise_in_arithmetic(&mut self, fault: Fault, ip: Ip, operator: &str) -> Ip {
+        self.caller = ip;
+        let culprit = Functor::new(self.atoms.intern(operator), 2);
+        self.raise(fault, Some(culprit))
+    }
+}
+
 #[inline(never)]
 unsafe fn evaluate_in_general(m: &mut Machine, ip: Ip) -> Ip {
     let (register, function) = ((*ip.0.add(1)).number, (*ip.0.add(4)).function);
     match m.apply(function, m.argument(0), m.argument(1)) {
-        Ok(value) => (m.x[register] = value, ip.plus(5)).1,
-        Err(fault) => (m.caller = ip, m.raise(*fault, None)).1,
+        Ok(value) => {
+            m.x[register] = value;
+            ip.plus(5)
+        }
+        Err(fault) => m.raise_in_arithmetic(*fault, ip, "is"),
     }
 }
 
 #[inline(never)]
 unsafe fn compare_in_general(m: &mut Machine, ip: Ip) -> Ip {
+    let orders = Orders((*ip.0.add(4)).number as u8);
     match m.compare_values(m.argument(0), m.argument(1)) {
-        Ok(order) if Orders((*ip.0.add(4)).number as u8).accepts(order) => ip.plus(5),
+        Ok(order) if orders.accepts(order) => ip.plus(5),
         Ok(_) => (*ip.0.add(3)).target,
-        Err(fault) => (m.caller = ip, m.raise(*fault, None)).1,
+        Err(fault) => m.raise_in_arithmetic(*fault, ip, orders.operator()),
     }
 }
 
@@ -139,7 +152,10 @@ handlers! {
     fn evaluate<const OP: usize, const A: u8, const B: u8>(mut c) {
         let (a, b, are_small) = c.integers::<A, B>(2);
         match are_small.then(|| fast::<OP>(a, b)).flatten() {
-            Some(value) => (c.set(1, value), c.next(5)).1,
+            Some(value) => {
+                c.set(1, value);
+                c.next(5)
+            }
             None if matches!(OP, 0 | 1 | 2 | 6) => c.defer_with(a, b, evaluate_floats::<OP>),
             None => c.defer_with(a, b, evaluate_slowly),
         }

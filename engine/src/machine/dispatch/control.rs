@@ -47,9 +47,9 @@ impl Cpu<'_> {
 }
 
 #[inline(never)]
-unsafe fn builtin_raised(m: &mut Machine, ip: Ip, fault: Box<crate::term::Fault>) -> Ip {
+unsafe fn builtin_raised(m: &mut Machine, ip: Ip, fault: crate::term::Fault) -> Ip {
     m.caller = ip;
-    m.raise(*fault, Some(m.db[(*(*ip.0.add(2)).entry).pred].functor))
+    m.raise(fault, Some(m.db[(*(*ip.0.add(2)).entry).pred].functor))
 }
 
 #[inline(never)]
@@ -57,9 +57,12 @@ unsafe fn run_builtin(m: &mut Machine, ip: Ip) -> Ip {
     m.module = crate::term::Atom((*ip.0.add(1)).number as u32);
     m.fuel -= 1;
     match ((*ip.0).builtin)(m) {
-        Ok(true) => (m.notice_waiting_goals(ip), ip.plus(3)).1,
+        Ok(true) => {
+            m.notice_waiting_goals(ip);
+            ip.plus(3)
+        }
         Ok(false) => FAIL.ip(),
-        Err(fault) => builtin_raised(m, ip, fault),
+        Err(fault) => builtin_raised(m, ip, *fault),
     }
 }
 
@@ -155,7 +158,10 @@ handlers! {
 
     /// Then starts the instruction again.
     fn grow_stack(c) {
-        c.native(|m, ip| (m.grow_stack(), ip).1)
+        c.native(|m, ip| {
+            m.grow_stack();
+            ip
+        })
     }
 
     /// target.

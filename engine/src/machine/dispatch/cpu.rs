@@ -47,7 +47,7 @@ impl Cpu<'_> {
     /// A slot's operand word is its offset from the frame, which is negative.
     #[inline(always)]
     pub unsafe fn slot(&self, at: usize) -> *mut Cell {
-        self.frame.0.offset(self.number(at) as isize)
+        self.frame.0.offset(self.number(at).cast_signed())
     }
 
     /// Sets the register that the operand at this word names.
@@ -129,11 +129,13 @@ impl Cpu<'_> {
         if a == b {
             Quick::Yes
         } else if a.is(Tag::Ref) && (KIND == CONST || !b.is(Tag::Ref) || a > b) {
-            (self.bind(a, b), Quick::Yes).1
+            self.bind(a, b);
+            Quick::Yes
         } else if KIND == CONST {
             if a.is_var() { Quick::Hard } else { Quick::No }
         } else if b.is(Tag::Ref) {
-            (self.bind(b, a), Quick::Yes).1
+            self.bind(b, a);
+            Quick::Yes
         } else if a.is_var() || b.is_var() || (a.0 ^ b.0) & 7 == 0 && !a.is_immediate() {
             Quick::Hard
         } else {

@@ -79,7 +79,11 @@ impl Cpu<'_> {
 
 #[inline(never)]
 fn unify_in_general(m: &mut Machine, a: Cell, b: Cell, ip: Ip) -> bool {
-    m.heap.unify(a, b) && (m.notice_waiting_goals(ip), true).1
+    let unified = m.heap.unify(a, b);
+    if unified {
+        m.notice_waiting_goals(ip);
+    }
+    unified
 }
 
 #[inline(never)]
@@ -138,7 +142,10 @@ handlers! {
             return c.next(3);
         }
         match c.read::<A, B, GENERAL>(1, offset) {
-            Quick::Yes => (c.m.structure = offset + 16, c.next(3)).1,
+            Quick::Yes => {
+                c.m.structure = offset + 16;
+                c.next(3)
+            }
             Quick::No => c.fail(),
             Quick::Hard => c.defer(match_more::<A, B, true>),
         }
