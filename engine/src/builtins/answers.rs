@@ -17,7 +17,16 @@ pub fn one_of(m: &mut Machine, pattern: Cell, mut terms: Vec<Cell>) -> Flow {
 
 /// Makes an attempt with each item in turn. The heap may move in between, so the items and the closure hold no cells
 /// and no unpinned atoms; the attempt finds the arguments in the machine.
-pub fn each<I, F>(m: &mut Machine, items: I, mut attempt: F) -> Result<Flow>
+pub fn each<I, F>(m: &mut Machine, items: I, attempt: F) -> Result<Flow>
+where
+    I: Iterator<Item: Send> + Send + 'static,
+    F: FnMut(&mut Machine, I::Item) -> Result<bool> + Send + 'static,
+{
+    each_holding(m, 0, items, attempt)
+}
+
+/// As `each`, where the items and the attempt hold this many bytes.
+pub fn each_holding<I, F>(m: &mut Machine, bytes: usize, items: I, mut attempt: F) -> Result<Flow>
 where
     I: Iterator<Item: Send> + Send + 'static,
     F: FnMut(&mut Machine, I::Item) -> Result<bool> + Send + 'static,
@@ -27,12 +36,13 @@ where
     if items.peek().is_none() {
         return attempt(m, first).map(Flow::from);
     }
-    Ok(Flow::task(Each { items: std::iter::once(first).chain(items).peekable(), attempt }))
+    Ok(Flow::task(Each { items: std::iter::once(first).chain(items).peekable(), attempt, bytes }))
 }
 
 struct Each<I: Iterator, F> {
     items: Peekable<I>,
     attempt: F,
+    bytes: usize,
 }
 
 impl<I, F> Task for Each<I, F>
@@ -49,6 +59,10 @@ where
             m.count_step()?;
         }
         Ok(Step::Fail)
+    }
+
+    fn bytes(&self) -> usize {
+        self.bytes
     }
 
     fn show_cells(&self, _: &mut dyn FnMut(&[Cell])) -> bool {

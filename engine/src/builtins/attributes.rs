@@ -51,6 +51,7 @@ builtins! {
         let (mut found, mut next) = (IndexSet::new(), Some(term));
         for searched in 0.. {
             let Some(term) = next else { break };
+            m.check_clock()?;
             found.extend(m.variables(term).into_iter().filter(|var| var.is(Tag::Attributed)));
             next = found.get_index(searched).map(|var| m.at(var.index() + 1));
         }

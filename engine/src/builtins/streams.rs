@@ -155,6 +155,7 @@ pub fn io_error(m: &mut Machine, action: &'static str, id: usize, cause: io::Err
 }
 
 fn give_stream(m: &mut Machine, stream: Stream, position: usize) -> bool {
+    m.check_growth_soon(stream.held().len());
     let id = m.streams.add(stream);
     let term = stream_term(m, id);
     give(m, position, &[term])

@@ -59,11 +59,12 @@ builtins! {
     /// Parts = ["a", "b"].
     "split_string(+Text, +Separators, +Padding, -Parts) is det" det(m, whole: String, separators: String, padding: String, parts: Cell) {
         m.reserve_cells(whole.len())?;
-        let is_padding = |c: char| padding.contains(c);
+        let (is_separator, is_padding) = (text::is_among(&separators), text::is_among(&padding));
+        let is_padding = &is_padding;
         let mut rest = Some(whole.trim_end_matches(is_padding));
         let fields = std::iter::from_fn(|| {
             let text = rest?.trim_start_matches(is_padding);
-            let split = text.split_once(|c| separators.contains(c));
+            let split = text.split_once(&is_separator);
             rest = split.map(|(_, after)| after);
             Some(split.map_or(text, |(field, _)| field).trim_end_matches(is_padding))
         });

@@ -1,6 +1,6 @@
 //! Terms as text and text as terms, for the built-ins of several topics.
 
-use super::answers::{each, give};
+use super::answers::{each_holding, give};
 use super::arguments::{Argument, Atomic};
 use crate::machine::{Flow, Machine};
 use crate::syntax::Quotes;
@@ -115,7 +115,7 @@ pub fn concatenate(m: &mut Machine, kind: Quotes) -> Result<Flow> {
         (None, Some(back), Some(whole)) => (0, whole.strip_suffix(&back).map(Cow::Borrowed)),
         (None, None, Some(whole)) => {
             let text = Indexed::new(whole);
-            return each(m, 0..=text.len(), move |m, split| {
+            return each_holding(m, text.bytes(), 0..=text.len(), move |m, split| {
                 Ok(unify_argument(m, 0, kind, text.slice(0, split))?
                     && unify_argument(m, 1, kind, text.slice(split, text.len()))?)
             });
@@ -140,6 +140,17 @@ impl Indexed {
 
     fn len(&self) -> usize {
         self.offsets.as_ref().map_or(self.text.len(), |offsets| offsets.len() - 1)
+    }
+
+    fn bytes(&self) -> usize {
+        self.text.len() + self.offsets.as_deref().map_or(0, size_of_val)
+    }
+
+    /// The first place from `start` on where `part` is.
+    fn find(&self, part: &str, start: usize) -> Option<usize> {
+        let rest = (start <= self.len()).then(|| self.slice(start, self.len()))?;
+        let byte = self.text.len() - rest.len() + rest.find(part)?;
+        Some(self.offsets.as_ref().map_or(byte, |offsets| offsets.partition_point(|&offset| offset < byte)))
     }
 
     fn slice(&self, start: usize, end: usize) -> &str {
@@ -168,11 +179,20 @@ pub fn substring(m: &mut Machine, kind: Quotes, [before, length, after]: [Option
         Some(end) => end..=end,
         None => start..=total,
     };
-    let (searched, is_given) = (text.clone(), part.is_some());
+    let (searched, is_given, (mut next, latest)) = (text.clone(), part.is_some(), starts.into_inner());
+    let bytes = text.bytes() + part.as_ref().map_or(0, String::len);
+    let starts = std::iter::from_fn(move || {
+        let start = match &part {
+            _ if next > latest => None,
+            Some(part) if next == latest => searched.slice(next, total).starts_with(part).then_some(next),
+            Some(part) => searched.find(part, next).filter(|&start| start <= latest),
+            None => Some(next),
+        };
+        next = start.unwrap_or(latest) + 1;
+        start
+    });
     let ranges = starts.flat_map(move |start| ends(start).map(move |end| (start, end)));
-    let ranges =
-        ranges.filter(move |&(start, end)| part.as_ref().is_none_or(|part| searched.slice(start, end) == part));
-    each(m, ranges, move |m, (start, end)| {
+    each_holding(m, bytes, ranges, move |m, (start, end)| {
         let fits = give(m, 1, &[start, end - start, total - end].map(Cell::size));
         Ok(fits && (is_given || unify_argument(m, 4, kind, text.slice(start, end))?))
     })
@@ -193,4 +213,11 @@ fn only(mut chars: impl Iterator<Item = char>) -> Option<char> {
 
 pub fn recase(m: &mut Machine, text: &str, change: fn(char) -> char, kind: Quotes, output: Cell) -> Result<bool> {
     unify(m, output, kind, &text.chars().map(change).collect::<String>())
+}
+
+/// Tests for the characters of `set`, however many they are.
+pub fn is_among(set: &str) -> impl Fn(char) -> bool + use<> {
+    let mut set: Vec<char> = set.chars().collect();
+    set.sort_unstable();
+    move |c| set.binary_search(&c).is_ok()
 }

@@ -128,6 +128,9 @@ fn open_library(m: &mut Machine, name: String, spec: Cell) -> Result<(u32, bool)
 }
 
 fn register(m: &mut Machine, known: Option<u32>, source: SourceFile) -> u32 {
+    let bytes = |file: &SourceFile| size_of::<SourceFile>() + file.name.len() + file.text.len();
+    m.db.bytes = m.db.bytes + bytes(&source) - known.map_or(0, |file| bytes(m.sources.file(file)));
+    m.check_growth_soon(bytes(&source));
     let files = &mut m.sources.files;
     match known {
         Some(file) => files[file as usize] = SourceFile { has_clauses: files[file as usize].has_clauses, ..source },

@@ -72,8 +72,12 @@ pub fn add_operators(m: &mut Machine, module: Atom, operators: &[(Atom, Op)]) {
         let inherited =
             m.db.modules.get(&module).is_none_or(|module| module.ops.is_none()).then(|| m.db.ops(module).clone());
         let ops = &mut m.db.module(&mut m.heap.atoms, module).ops;
+        let before = ops.as_ref().map_or(0, |ops| ops.bytes());
         *ops = ops.take().or(inherited);
         ops.iter_mut().for_each(|ops| ops.set(name, op));
+        let growth = ops.as_ref().map_or(0, |ops| ops.bytes()) - before;
+        m.db.bytes += growth;
+        m.check_growth_soon(growth);
     }
 }
 

@@ -22,6 +22,12 @@ static CATCH_EXIT: Routine = Routine::new(|m| {
     m.proceed()
 });
 
+/// A step of its own, since what takes a fault may raise it again at once, any number of times over.
+static UNWIND: Routine = Routine::new(|m| match std::mem::replace(&mut m.outcome, super::Outcome::Failed) {
+    super::Outcome::Raised(fault) => m.unwind(*fault),
+    _ => m.backtrack(),
+});
+
 /// How many times an abort lets cleanup handlers run. One that keeps making new ones cannot hold it up for longer.
 const MAX_ABORTED_CLEANUPS: usize = 64;
 
@@ -81,11 +87,21 @@ impl Machine {
                 Fault::Thrown(ball)
             }
         };
-        let mut handlers = Vec::new();
+        self.outcome = super::Outcome::Raised(Box::new(fault));
+        UNWIND.ip()
+    }
+
+    fn unwind(&mut self, fault: Fault) -> Ip {
+        let (mut handlers, mut handler_bytes) = (Vec::new(), 0);
+        let runs_handlers = self.limits.aborts + 1 < MAX_ABORTED_CLEANUPS;
         // Frames and choice points both get older downwards, so one walk finds which catches are still active.
         let mut active: Frame = self.frame;
         loop {
-            handlers.extend(self.cleanups.drain(..).map(|handler| self.heap.record(handler)));
+            for handler in self.cleanups.drain(..).filter(|_| runs_handlers) {
+                let handler = self.heap.record(handler);
+                handler_bytes += handler.bytes();
+                handlers.push(handler);
+            }
             let choice = self.choice;
             while active > choice.frame() {
                 active = active.parent();
@@ -99,7 +115,8 @@ impl Machine {
                 }
                 _ => choice.alternative() == EXHAUSTED.ip() || self.catching_task(choice).is_some(),
             };
-            if takes {
+            // Each handler is a copy, so a great many of them run on the way.
+            if takes || handler_bytes > 1 << 20 && active == choice.frame() {
                 return self.deliver(fault, handlers);
             }
             self.cut(choice.previous());
@@ -119,7 +136,7 @@ impl Machine {
             self.limits.aborts += usize::from(self.limits.aborts == 0 || !handlers.is_empty());
             self.refuel();
         }
-        if !handlers.is_empty() && self.limits.aborts < MAX_ABORTED_CLEANUPS {
+        if !handlers.is_empty() {
             handlers.reverse();
             return self.start_task(Box::new(Unwinding { handlers, fault: Some(Box::new(fault)) }), None);
         }

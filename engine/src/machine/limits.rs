@@ -218,6 +218,14 @@ impl Machine {
         if bytes < SMALL { Ok(()) } else { self.spend(0) }
     }
 
+    /// As `note_growth`, for code that cannot raise an error: the next call checks the limits.
+    #[inline]
+    pub fn check_growth_soon(&mut self, bytes: usize) {
+        if bytes >= SMALL {
+            self.heap_limit = 0;
+        }
+    }
+
     /// Refuses to add clauses once they have filled the limit, so that they cannot use up the grace.
     #[inline]
     pub(super) fn check_room_for_clauses(&self) -> Result<()> {

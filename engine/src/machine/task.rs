@@ -112,8 +112,10 @@ impl Machine {
         if let Owned::Task(suspended) = &mut self.owners[owner].owned {
             let bytes = task.bytes();
             self.limits.task_bytes = self.limits.task_bytes + bytes - suspended.bytes;
+            let growth = bytes.saturating_sub(suspended.bytes);
             suspended.is_calling = matches!(step, Ok(Step::Call(_) | Step::Next));
             (suspended.task, suspended.bytes) = (Some(task), bytes);
+            self.check_growth_soon(growth);
         }
         match step {
             Ok(Step::Call(goal)) => {

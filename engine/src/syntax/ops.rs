@@ -87,6 +87,10 @@ impl Ops {
         self.0.get(&name)?[fixity as usize]
     }
 
+    pub fn bytes(&self) -> usize {
+        self.0.len() * (size_of::<[Option<Op>; 3]>() + 32)
+    }
+
     pub fn is_op(&self, name: Atom) -> bool {
         self.0.get(&name).is_some_and(|ops| ops.iter().any(Option::is_some))
     }

@@ -12,6 +12,10 @@ const PROGRAM: &str = "
     long_string(N, String) :- format(string(String), '~d~10000|', [N]).
     big(N, Big) :- Big is 1 << (100000 + N).
     double(Text) :- atom_concat(Text, Text, Twice), double(Twice).
+    splits(Text) :- sub_atom(Text, _, 1, _, _), splits(Text).
+    guarded(Big) :- length(Room, 200), call_cleanup(guarded(Big), Big \\== Room).
+    sum(0, X, X) :- !.
+    sum(N, X, X + Sum) :- M is N - 1, sum(M, X, Sum).
     next(N, up, M, 1) :- M is N + 1.
     fresh(Name) :- between(1, inf, N), atom_concat(name, N, Name).
     count(0) :- !.
@@ -37,6 +41,9 @@ fn whatever_fills_the_limit_raises_an_error_and_is_freed() {
         "hoard(big)",
         "findall(A, (between(1, inf, N), long_atom(N, A)), _)",
         "double(a)",
+        "long_atom(1, A), splits(A)",
+        "long_string(1, S), guarded(S)",
+        "X is 1 << 1000000, sum(200, X, Sum), _ is Sum",
         "with_output_to(string(_), (repeat, write(abcdefghij), fail))",
         "bfs(next, 0, ==(never), _, [])",
     ] {
@@ -66,6 +73,18 @@ fn stores_that_outlive_a_query_count_too() {
         assert_eq!(verdict(&mut engine, &format!("{goal}, fail")), "resource_error(memory)", "{goal}");
         check(&mut engine, &[("X = 1", "X = 1")]);
     }
+}
+
+#[test]
+fn source_text_and_operator_tables_are_counted() {
+    let mut engine = small();
+    let used = |engine: &mut Engine| {
+        engine.once("garbage_collect, statistics(memory, [Used, _])").unwrap().unwrap().get::<usize>("Used").unwrap()
+    };
+    let before = used(&mut engine);
+    engine.consult_str("comment.pl", &"%".repeat(1_000_000)).unwrap();
+    check(&mut engine, &[("op(200, xfy, elsewhere:o)", "true")]);
+    assert!(used(&mut engine) > before + 1_003_000);
 }
 
 #[test]

@@ -61,6 +61,22 @@ fn deep_clauses_load_and_run() {
 }
 
 #[test]
+fn long_text_is_searched_split_and_padded() {
+    on_small_stack(|engine| {
+        for goal in [
+            "format(atom(A), '~*cb', [400000, 0'õ]), format(atom(B), '~*cb', [200000, 0'õ]), sub_atom(A, 200000, _, 0, B),
+             findall(At, sub_atom(A, At, _, _, B), [200000])",
+            "findall(At-After, sub_atom(õõaõõõ, At, _, After, õõ), [0-4, 3-1, 4-0]), findall(At, sub_atom(ab, At, _, _, ''), [0, 1, 2])",
+            "\\+ sub_atom(abab, 1, _, _, ab), \\+ sub_atom(abab, _, _, 1, ab), sub_atom(abab, 2, _, _, ab), \\+ sub_atom(ab, 3, _, _, '')",
+            "format(atom(A), '~*c', [400000, 0'a]), format(atom(B), '~*c', [400000, 0'b]), split_string(A, B, B, [_])",
+            "format(atom(A), 'õ~`-ta~`+tb~8|c~t~3+', []), A == 'õ--a+++bc  '",
+        ] {
+            assert_eq!(verdict(engine, goal), "true", "{goal}");
+        }
+    });
+}
+
+#[test]
 fn control_nests_deeply() {
     on_small_stack(|engine| {
         assert_eq!(verdict(engine, "findalls(20000)"), "true");
@@ -72,6 +88,13 @@ fn control_nests_deeply() {
             "forall(true, X)",
         ] {
             assert_eq!(verdict(engine, &format!("deep(true, X-{shape}, Goal), Goal")), "true", "{shape}");
+        }
+        for (shape, expected) in [
+            ("with_output_to(string(_), X)", "bottom"),
+            ("call_cleanup(X, 1 is _)", "bottom"),
+            ("catch(X, _, _)", "instantiation_error"),
+        ] {
+            assert_eq!(verdict(engine, &format!("deep(throw(bottom), X-{shape}, Goal), Goal")), expected, "{shape}");
         }
         assert_eq!(verdict(engine, "deep([], X-(X, [a]), Body), phrase(Body, L), length(L, 20000)"), "true");
     });

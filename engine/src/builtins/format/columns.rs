@@ -43,10 +43,13 @@ impl Columns {
             self.allow_fill(' ');
         }
         let (padding, count) = (stop.saturating_sub(column), self.fills.len());
-        for (from_last, (at, fill)) in self.fills.drain(..).rev().enumerate() {
+        let (cell, mut copied) = (self.text.split_off(self.start), 0);
+        for (from_last, (at, fill)) in (0..count).rev().zip(self.fills.drain(..)) {
             let share = padding / count + usize::from(from_last < padding % count);
-            self.text.insert_str(at, &fill.to_string().repeat(share));
+            self.text += &cell[std::mem::replace(&mut copied, at - self.start)..at - self.start];
+            self.text.extend(std::iter::repeat_n(fill, share));
         }
+        self.text += &cell[copied..];
         (self.start, self.start_column, self.stop) = (self.text.len(), stop, stop);
     }
 }

@@ -66,7 +66,7 @@ impl Machine {
         let (mut pending, mut values) =
             (std::mem::take(&mut self.evaluator.pending), std::mem::take(&mut self.evaluator.values));
         pending.push(Pending::Evaluate(expression));
-        let mut steps = 0usize;
+        let (mut steps, mut unchecked_bytes) = (0usize, 0);
         while let Some(next) = pending.pop() {
             match next {
                 Pending::Apply(function) => {
@@ -78,6 +78,11 @@ impl Machine {
                 Pending::Evaluate(term) => values.extend(self.open_expression(self.follow(term), &mut pending)?),
             }
             steps += 1;
+            unchecked_bytes += values.last().map_or(0, big_bytes);
+            if unchecked_bytes > 1 << 20 {
+                unchecked_bytes = 0;
+                self.reserve(values.iter().map(big_bytes).sum())?;
+            }
             if steps.is_multiple_of(1 << 14) {
                 self.poll()?;
                 // An expression that is deeper than the heap is long must be cyclic.
@@ -147,4 +152,9 @@ pub fn cpu_seconds() -> f64 {
 /// The time since 1970.
 pub fn clock_seconds() -> f64 {
     std::time::UNIX_EPOCH.elapsed().map_or(0.0, |time| time.as_secs_f64())
+}
+
+#[inline]
+fn big_bytes(number: &Number) -> usize {
+    if let Number::Big(value) = number { size_of_val(value.as_sign_words().1) } else { 0 }
 }
