@@ -16,6 +16,10 @@
 //! Start at [`Engine`]. It has no files, environment or standard input unless its [`Builder`] grants them, and
 //! [`Limits`] bound what a query may spend.
 
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/embedding.md")]
+struct Manual;
+
 mod api;
 mod builtins;
 mod code;

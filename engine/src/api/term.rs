@@ -149,12 +149,24 @@ impl Extractor {
     }
 
     pub fn term(&mut self, heap: &Heap, cell: Cell) -> Result<Term, Error> {
-        let before = self.bytes_left;
-        self.nested(heap, cell, 0).ok_or(Error::TermTooComplex).inspect_err(|_| self.bytes_left = before)
+        const MODEST: usize = 1 << 16;
+        let left = self.bytes_left;
+        self.bytes_left = left.min(MODEST);
+        let mut term = self.nested(heap, cell, 0);
+        // Counting is much cheaper than building, and a list's element counts as two nodes.
+        if term.is_none() && self.bytes_left == 0 && heap.is_smaller_than(cell, 2 * (left / size_of::<Term>())) {
+            self.bytes_left = left;
+            term = self.nested(heap, cell, 0);
+        } else {
+            self.bytes_left += left.saturating_sub(MODEST);
+        }
+        term.ok_or(Error::TermTooComplex).inspect_err(|_| self.bytes_left = left)
     }
 
     fn spend(&mut self, bytes: usize) -> Option<()> {
-        self.bytes_left.checked_sub(bytes).map(|left| self.bytes_left = left)
+        let left = self.bytes_left.checked_sub(bytes);
+        self.bytes_left = left.unwrap_or(0);
+        left.map(drop)
     }
 
     fn nested(&mut self, heap: &Heap, cell: Cell, depth: usize) -> Option<Term> {

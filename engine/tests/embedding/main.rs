@@ -1,5 +1,6 @@
 //! The embedding API, as a host sees it.
 
+mod contract;
 #[cfg(feature = "serde")]
 mod deserializing;
 mod hosts;
