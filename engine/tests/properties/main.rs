@@ -1,5 +1,6 @@
 //! Seeded property tests. For a long run, set `PROPTEST_CASES`, and `PROPTEST_RNG_SEED` for other cases.
 
+mod arguments;
 mod machine;
 mod reading;
 mod writing;
