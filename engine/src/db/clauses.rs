@@ -82,6 +82,8 @@ pub struct Cursor {
     generation: u64,
     keyed: u32,
     wild: u32,
+    /// Where the keyed chain ended when the call began. Stopping there spares a cache miss on its link.
+    last: u32,
     index: Option<u8>,
 }
 
@@ -89,6 +91,11 @@ impl Cursor {
     #[inline]
     pub fn is_spent(&self) -> bool {
         self.keyed == END && self.wild == END
+    }
+
+    #[inline(always)]
+    fn after(&self, slot: u32, links: &[Link]) -> u32 {
+        if slot == self.last { END } else { links[slot as usize].next }
     }
 }
 
@@ -242,7 +249,8 @@ impl Clauses {
     /// Starts a call on the shortest chain that holds all its candidates, building an index if that helps.
     #[inline(always)]
     pub fn start(&mut self, goal: &Goal) -> Cursor {
-        let mut cursor = Cursor { generation: self.generation, keyed: self.all.first, wild: END, index: None };
+        let mut cursor =
+            Cursor { generation: self.generation, keyed: self.all.first, wild: END, last: self.all.last, index: None };
         let mut length = self.all.len;
         if length >= MIN_INDEXED {
             for at in goal.bound_positions() {
@@ -281,7 +289,8 @@ impl Clauses {
         let (keyed, wild) = (self.indexes[at].bucket(value), self.indexes[at].wild);
         if keyed.len + wild.len < *length {
             *length = keyed.len + wild.len;
-            (cursor.keyed, cursor.wild, cursor.index) = (keyed.first, wild.first, Some(at as u8));
+            (cursor.keyed, cursor.last, cursor.wild) = (keyed.first, keyed.last, wild.first);
+            cursor.index = Some(at as u8);
         }
     }
 
@@ -310,7 +319,7 @@ impl Clauses {
             {
                 break;
             }
-            slot = links[slot as usize].next;
+            slot = cursor.after(slot, links);
         }
         slot
     }
@@ -321,7 +330,10 @@ impl Clauses {
         let takes_wild =
             cursor.wild != END && (cursor.keyed == END || self.get(cursor.wild).order < self.get(cursor.keyed).order);
         let slot = if takes_wild { cursor.wild } else { cursor.keyed };
-        let following = self.seek(self.links(cursor).get(slot as usize)?.next, cursor, goal);
+        if slot == END {
+            return None;
+        }
+        let following = self.seek(cursor.after(slot, self.links(cursor)), cursor, goal);
         *(if takes_wild { &mut cursor.wild } else { &mut cursor.keyed }) = following;
         Some(slot)
     }

@@ -16,7 +16,7 @@ pub struct Link {
 #[derive(Clone, Copy)]
 pub struct Chain {
     pub first: u32,
-    last: u32,
+    pub last: u32,
     pub len: u32,
 }
 
