@@ -38,8 +38,8 @@ impl Answer {
         self.names.iter().map(String::as_str)
     }
 
-    /// The goals that still constrain the unbound variables, such as `dif(_0, a)`. One that is too complex to take out
-    /// of the engine is the atom `...`.
+    /// The goals that still constrain the unbound variables, such as `dif(_0, a)`. A part that is too complex to own is
+    /// the atom `...`.
     ///
     /// ```
     /// let answer = tamm::Engine::new().once("dif(X, a)")?.unwrap();

@@ -61,7 +61,7 @@ pub enum Error {
 pub struct Exception(Box<(Term, Diagnostic)>);
 
 impl Exception {
-    /// The ball, such as `error(type_error(integer, a), _)`. One that is too complex is `_`.
+    /// The ball, such as `error(type_error(integer, a), _)`. A part that is too complex to own is the atom `...`.
     pub fn term(&self) -> &Term {
         &self.0.0
     }
@@ -111,7 +111,7 @@ impl Error {
             _ => {
                 let is_traced = matches!(fault, Fault::Thrown(_));
                 let ball = m.ball(fault, None);
-                let term = Extractor::new(m.limits.memory / 2).term(m, ball).unwrap_or(Term::Var(0));
+                let term = Extractor::new(m.limits.memory / 2).outline(m, ball, 2);
                 Error::Exception(Exception(Box::new((term, explain(m, ball, is_traced)))))
             }
         }

@@ -200,12 +200,8 @@ impl<'a> Query<'a> {
         self.state = State::Solved { values, residuals, is_last };
         let mut extractor = Extractor::new(self.limits.0.memory.unwrap_or(usize::MAX).min(m.limits.memory / 2));
         let terms = m.args(values).iter().map(|&value| extractor.term(m, value).ok()).collect();
-        let goals = m
-            .items(residuals)
-            .unwrap_or_default()
-            .into_iter()
-            .map(|goal| extractor.term(m, goal).unwrap_or_else(|_| Term::atom("...")))
-            .collect();
+        let goals =
+            m.items(residuals).unwrap_or_default().into_iter().map(|goal| extractor.outline(m, goal, 1)).collect();
         Ok(Answer { names: self.names.clone(), values: terms, residuals: goals, is_last })
     }
 }

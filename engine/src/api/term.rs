@@ -163,6 +163,19 @@ impl Extractor {
         term.ok_or(Error::TermTooComplex).inspect_err(|_| self.bytes_left = left)
     }
 
+    /// The term, with `...` for what is too complex among its first few levels.
+    pub fn outline(&mut self, heap: &Heap, cell: Cell, levels: usize) -> Term {
+        const MOST_ARGUMENTS: usize = 4;
+        let cell = heap.follow(cell);
+        self.term(heap, cell).unwrap_or_else(|_| match heap.shape(cell) {
+            Some((name, 1..=MOST_ARGUMENTS)) if levels > 0 => {
+                let args = heap.args(cell).iter().map(|&arg| self.outline(heap, arg, levels - 1));
+                Term::Compound(Atom::new(name), args.collect())
+            }
+            _ => Term::atom("..."),
+        })
+    }
+
     fn spend(&mut self, bytes: usize) -> Option<()> {
         let left = self.bytes_left.checked_sub(bytes);
         self.bytes_left = left.unwrap_or(0);

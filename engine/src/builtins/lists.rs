@@ -4,7 +4,7 @@ use super::answers::give;
 use super::arguments::{Argument, one_name};
 use crate::machine::Machine;
 use crate::term::fault::{error, type_error};
-use crate::term::{Cell, Functor, Heap, Result, Tag};
+use crate::term::{Cell, Functor, Heap, Result, Tag, atoms};
 use std::cmp::Ordering;
 
 builtins! {
@@ -26,10 +26,16 @@ builtins! {
             return Ok(tail != output && m.finish_with(goal));
         };
         let Some(missing) = length.checked_sub(known) else { return Ok(false) };
-        m.reserve_cells(missing.saturating_mul(2))?;
-        let variables = (m.len()..).step_by(2).take(missing).map(|index| Cell::pointer(Tag::Ref, index));
-        let rest = m.list_onto(variables, Cell::NIL);
-        Ok(m.unify(tail, rest))
+        if missing > 1 << 12 && missing > m.memory_left() / 16 {
+            // There may be room once the dead terms are gone.
+            let goals = [m.atom("garbage_collect"), m.term("$fresh_list", &[tail, output, Cell::size(known)])];
+            let both = m.compound(atoms::COMMA, &goals);
+            return Ok(m.finish_with(both));
+        }
+        fresh_list(m, tail, missing)
+    }
+    "$fresh_list(-Tail, +Length, +Known)" det(m, tail: Cell, length: usize, known: usize) {
+        fresh_list(m, tail, length.saturating_sub(known))
     }
     "$lengths(-Tail, +Known, -Length)" prolog(
         "'$lengths'([], Length, Length).
@@ -164,4 +170,11 @@ impl Sorter<'_> {
         }
         Ok(())
     }
+}
+
+fn fresh_list(m: &mut Machine, output: Cell, length: usize) -> Result<bool> {
+    m.reserve_cells(length.saturating_mul(2))?;
+    let variables = (m.len()..).step_by(2).take(length).map(|index| Cell::pointer(Tag::Ref, index));
+    let list = m.list_onto(variables, Cell::NIL);
+    Ok(m.unify(output, list))
 }

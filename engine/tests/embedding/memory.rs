@@ -134,6 +134,12 @@ fn what_a_program_lets_go_is_reclaimed() {
 }
 
 #[test]
+fn a_dead_list_makes_room_for_the_next() {
+    let mut engine = loaded(small(), "fill :- length(List, 170000), garbage_collect, is_list(List).");
+    check(&mut engine, &[("fill, fill, fill", "true")]);
+}
+
+#[test]
 fn queries_and_reloads_use_up_nothing() {
     let mut engine = small();
     let padding = "x".repeat(4000);
