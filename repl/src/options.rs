@@ -10,6 +10,7 @@ use crate::commands::Command;
 /// A Prolog with native search built-ins. Loads the files, runs the goals, and then takes queries.
 #[derive(Parser)]
 #[command(name = "tamm", version, args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
+#[command(args_override_self = true)]
 pub struct Options {
     #[command(subcommand)]
     pub command: Option<Command>,

@@ -127,7 +127,9 @@ fn start(engine: &mut Engine, options: &Options, complaints: &Complaints) -> Res
 /// As a query, so that the file's output and its warnings come in the order of the text.
 fn load(engine: &mut Engine, file: &Path) -> Result<(), Stop> {
     let name = Atom::new(file.to_string_lossy());
-    let outcome = first_answer(engine.query("system:consult(user:File)").map(|query| query.bind("File", name)));
+    let outcome = first_answer(
+        engine.query("system:load_files(user:File, [scope_settings(false)])").map(|query| query.bind("File", name)),
+    );
     outcome.map(drop).map_err(|error| stop_for(engine, &error, FAILED))
 }
 

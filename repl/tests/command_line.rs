@@ -149,3 +149,12 @@ fn shell_runs_a_command_in_step_with_the_programs_output() {
     let screen = Folder::with(&[("inner/x.pl", "")]).screen(&["-g", goal, "-t", "halt"], "");
     assert_eq!(screen.lines().collect::<Vec<_>>(), ["a", "b", "3", "x.pl"]);
 }
+
+#[test]
+fn double_quotes_outlast_only_a_plain_file_on_the_command_line() {
+    let codes = ":- set_prolog_flag(double_quotes, codes).";
+    let folder = Folder::with(&[("p.pl", codes), ("m.pl", &format!(":- module(m, []). {codes}"))]);
+    assert_eq!(folder.run(&["p.pl"], "X = \"a\".").output.trim(), "X = [97].");
+    assert_eq!(folder.run(&["m.pl"], "X = \"a\".").output.trim(), "X = \"a\".");
+    assert_eq!(folder.run(&["-g", "consult(p)"], "X = \"a\".").output.trim(), "X = \"a\".");
+}

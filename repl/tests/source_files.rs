@@ -53,3 +53,12 @@ fn what_is_not_prolog_is_refused_in_one_line() {
     }
     assert!(Folder::with(&[("work/a.pl", "")]).run(&["work"], "").errors.contains("it is a folder"));
 }
+
+#[test]
+fn a_stray_legacy_byte_does_not_spoil_a_utf8_file() {
+    let folder = Folder::with(&[]);
+    std::fs::write(folder.path().join("p.pl"), ["c(õun). % caf".as_bytes(), b"\xe9"].concat()).unwrap();
+    let run = folder.run(&["p.pl"], "c(X).");
+    assert_eq!(run.output.trim(), "X = õun.");
+    assert!(run.errors.contains("not UTF-8"), "{}", run.errors);
+}

@@ -1,5 +1,5 @@
 % Dates in the Gregorian calendar. tamm knows no time zones, so local time is UTC.
-:- module(date, [stamp_date_time/3, date_time_stamp/2, date_time_value/3, day_of_the_week/2, format_time/3]).
+:- module(date, [stamp_date_time/3, date_time_stamp/2, date_time_value/3, day_of_the_week/2, format_time/3, date/1]).
 
 %!  stamp_date_time(+Stamp, -DateTime, +Zone) is det.
 %   DateTime is date(Year, Month, Day, Hour, Minute, Second, Offset, Name, Summer) at Stamp, as get_time/1 gives it.
@@ -32,6 +32,10 @@ date_time_value(Key, date(Year, Month, Day, Hour, Minute, Second, Offset, _, _),
     Fields = [ year-Year, month-Month, day-Day, hour-Hour, minute-Minute, second-Second, utc_offset-Offset,
                date-date(Year, Month, Day), time-time(Hour, Minute, Second) ],
     ( atom(Key) -> memberchk(Key-Value, Fields) ; member(Key-Value, Fields) ).
+
+%!  date(-Date) is det.
+%   Today is date(Year, Month, Day).
+date(Date) :- get_time(Now), stamp_date_time(Now, DateTime, local), date_time_value(date, DateTime, Date).
 
 %!  day_of_the_week(+Date, -Number) is det.
 %   Date, as date(Year, Month, Day), is this day of the week; Monday is 1.

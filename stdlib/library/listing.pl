@@ -13,6 +13,8 @@ listing(Qualified) :-
     ;   is_list(Spec) -> forall(member(One, Spec), listing(Module:One))
     ;   findall(Head, matching(Spec, Module, Head), Heads), Heads \== []
     ->  forall(member(Head, Heads), list_predicate(Module, Head))
+    ;   setof(Other, Head^( module_property(Other, class(user)), matching(Spec, Other, Head) ), Others)
+    ->  forall(member(Other, Others), listing(Other:Spec))
     ;   existence_error(procedure, Spec)
     ).
 

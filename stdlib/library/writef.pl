@@ -2,7 +2,7 @@
 
 %!  writef(+Format) is det.
 %!  writef(+Format, +Arguments) is det.
-%   Writes Format, where %w writes the next argument, %d and %q quote it, %p prints it, %s takes codes, %n a code,
+%   Writes Format, where %w writes the next argument, %d and %q quote it, %p and %t print it, %s takes codes, %n a code,
 %   %r a term and a count, and %Nl, %Nr and %Nc align it in N columns. \n and \l start a line.
 writef(Format) :- writef(Format, []).
 writef(Format, Arguments) :- string_codes(Format, Codes), must_be(list, Arguments), emit(Codes, Arguments).
@@ -23,6 +23,7 @@ emit([Code|Codes], Arguments) :-
 put_char_code(Code) :- format("~c", [Code]).
 
 directive([0'w|Rest], Rest, [X|Xs], Xs) :- write(X).
+directive([0't|Rest], Rest, [X|Xs], Xs) :- print(X).
 directive([0'd|Rest], Rest, [X|Xs], Xs) :- write_canonical(X).
 directive([0'q|Rest], Rest, [X|Xs], Xs) :- writeq(X).
 directive([0'p|Rest], Rest, [X|Xs], Xs) :- print(X).

@@ -205,10 +205,15 @@ fn declare(m: &mut Machine, declaration: fn(&mut Machine, PredId) -> Result<()>)
 }
 
 fn make_dynamic(m: &mut Machine, pred: PredId) -> Result<()> {
-    if m.db[m.db.definer(pred)].kind == Kind::Dynamic && !m.db.is_library(m.db[m.db.definer(pred)].module) {
-        return Ok(());
+    let definer = &m.db[m.db.definer(pred)];
+    if definer.kind != Kind::Dynamic || m.db.is_library(definer.module) {
+        m.define(pred, Kind::Dynamic)?;
     }
-    m.define(pred, Kind::Dynamic)
+    // The first file to declare it may add clauses to those that were asserted.
+    if let Some(file) = m.sources.owner().filter(|_| m.db[pred].file == 0) {
+        (m.db[pred].file, m.sources.files[file as usize].has_clauses) = (file, true);
+    }
+    Ok(())
 }
 
 fn define_if_new(m: &mut Machine, pred: PredId) -> Result<()> {

@@ -22,6 +22,8 @@ const FIXED: &[(&str, &str)] = &[
     ("prefer_rationals", "false"),
     ("iso", "false"),
     ("dialect", "swi"),
+    ("version", "90004"),
+    (if cfg!(windows) { "windows" } else { "unix" }, "true"),
     ("tamm_version", env!("CARGO_PKG_VERSION")),
 ];
 

@@ -77,7 +77,7 @@ builtins! {
     "sort(+Key, +Order, +List, -Sorted) is det" det(m, key: Cell, order: Cell, items: Vec<Cell>, sorted: Cell) {
         let path = if key.is(Tag::List) { m.items(key)? } else { vec![key] };
         let path: Vec<usize> = path.into_iter().map(|step| usize::checked(m, step)).collect::<Result<_>>()?;
-        let order = one_name(m, order, "order", &["@<", "@>", "@=<", "@>="])?;
+        let order = one_name(m, order, "order", &["@<", "@>", "@=<", "@>=", "<", ">", "=<", ">="])?;
         sort(m, &items, |heap, item| path.iter().try_fold(item, |term, &at| key_at(heap, term, at)), order, sorted)
     }
 }
@@ -105,7 +105,7 @@ fn sort(
     m.reserve_cells(items.len() * 2)?;
     let mut keyed: Vec<Keyed> = items.iter().map(|&item| Ok((key(m, item)?, item))).collect::<Result<_>>()?;
     // Sorting the reverse and reversing the result keeps equal keys in their order.
-    let is_descending = order.starts_with("@>");
+    let is_descending = order.contains('>');
     if is_descending {
         keyed.reverse();
     }

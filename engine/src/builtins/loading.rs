@@ -39,7 +39,8 @@ builtins! {
         }
         Ok(true)
     }
-    /// As `consult/1`, with the options `if(not_loaded)` and `imports(Imports)`.
+    /// As `consult/1`, with the options `if(not_loaded)`, `imports(Imports)`, and `scope_settings(false)`, which lets
+    /// the `double_quotes` of a file that is no module outlast it.
     "load_files(:Files, +Options) is det" control(m, files: Cell, options: Options) {
         let (spec, module) = m.strip_module(files, m.module);
         if spec.is(Tag::List) || spec == Cell::NIL {
@@ -55,7 +56,8 @@ builtins! {
         }
         let (file, is_fresh) = open_source(m, spec, if is_conditional { Reload::Never } else { Reload::Always })?;
         if is_fresh {
-            return Ok(Flow::task(Consult::new(m, file, module, imports)));
+            let is_scoped = options.get(m, "scope_settings")?.unwrap_or(true);
+            return Ok(Flow::task(Consult::new(m, file, module, imports).scoped(is_scoped)));
         } else if let Some(exporter) = m.sources.file(file).module {
             modules::import_exports(m, exporter, module, imports)?;
         }
@@ -75,8 +77,7 @@ builtins! {
         if !is_fresh {
             return Err(permission_error("include", "source_sink", spec).because("it is being loaded already"));
         }
-        let mut outer = m.sources.loading.iter().rev().map(|loading| loading.file);
-        let owner = outer.find(|&file| m.sources.file(file).importer.is_some()).unwrap_or(file);
+        let owner = m.sources.owner().unwrap_or(file);
         m.sources.files[file as usize].included_by = Some(owner);
         Ok(Flow::task(Consult::included(m, file, m.module, owner)))
     }

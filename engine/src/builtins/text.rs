@@ -158,13 +158,35 @@ impl Indexed {
     }
 }
 
+/// The part that two of the three counts settle, with all three. It needs no copy of the text.
+fn only_part(text: &str, [before, length, after]: [Option<usize>; 3]) -> Option<([usize; 3], &str)> {
+    let total = text.chars().count();
+    let rest = [before, length, after].into_iter().flatten().try_fold(total, usize::checked_sub)?;
+    let (before, length) = (before.unwrap_or(rest), length.unwrap_or(rest));
+    let skip = |text: &'_ str, count: usize| {
+        let mut chars = text.chars();
+        if count > 0 {
+            chars.nth(count - 1);
+        }
+        text.len() - chars.as_str().len()
+    };
+    let tail = &text[skip(text, before)..];
+    Some(([before, length, total - before - length], &tail[..skip(tail, length)]))
+}
+
 /// `sub_atom/5` and `sub_string/5`.
 pub fn substring(m: &mut Machine, kind: Quotes, [before, length, after]: [Option<usize>; 3]) -> Result<Flow> {
     let read = |cell: Cell| match kind {
         Quotes::Atom => atomic(m, cell)?.ok_or_else(|| type_error("atom", cell)),
         _ => any(m, cell),
     };
-    let text = Indexed::new(&read(m.argument(0))?);
+    let whole = read(m.argument(0))?;
+    if m.argument(4).is_var() && [before, length, after].iter().flatten().count() >= 2 {
+        let Some((counts, part)) = only_part(&whole, [before, length, after]) else { return Ok(Flow::Fail) };
+        let part = part.to_owned();
+        return Ok((give(m, 1, &counts.map(Cell::size)) && unify_argument(m, 4, kind, &part)?).into());
+    }
+    let text = Indexed::new(&whole);
     let part = Some(m.argument(4)).filter(|part| !part.is_var()).map(read).transpose()?.map(String::from);
     let (total, length) = (text.len(), part.as_ref().map(|part| part.chars().count()).or(length));
     let Some(last) = total.checked_sub(length.unwrap_or(0).saturating_add(after.unwrap_or(0))) else {

@@ -90,6 +90,11 @@ impl Sources {
         &self.files[file as usize]
     }
 
+    /// The file that is being loaded, or that includes the one that is.
+    pub fn owner(&self) -> Option<u32> {
+        self.loading.iter().rev().map(|loading| loading.file).find(|&file| self.file(file).importer.is_some())
+    }
+
     pub fn add_library(&mut self, name: &str, source: Cow<'static, str>) {
         let exports = if name.contains('/') { Vec::new() } else { tamm_stdlib::exports(&source) };
         self.host_libraries.insert(0, HostLibrary { name: name.into(), exports, source });

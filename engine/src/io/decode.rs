@@ -25,6 +25,11 @@ pub fn encoding_named(name: &str) -> Option<&'static Encoding> {
 pub fn source_text(bytes: &[u8]) -> Result<Decoded, &'static str> {
     let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding).or_else(|| unmarked_utf16(bytes));
     let known = marked.or_else(|| declared(bytes)).or_else(|| str::from_utf8(bytes).is_ok().then_some(UTF_8));
+    if known.is_none()
+        && let Some(text) = mostly_utf8(bytes)
+    {
+        return Ok(Decoded { text: unix_lines(&text), guessed: Some("UTF-8, with its other bytes as windows-1252") });
+    }
     let encoding = known.unwrap_or_else(|| {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(bytes, true);
@@ -46,6 +51,14 @@ pub fn source_text(bytes: &[u8]) -> Result<Decoded, &'static str> {
 
 pub fn unix_lines(text: &str) -> String {
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() }
+}
+
+/// The text of a UTF-8 file into which some legacy text has been pasted.
+fn mostly_utf8(bytes: &[u8]) -> Option<String> {
+    let letters: usize = bytes.utf8_chunks().map(|chunk| chunk.valid().chars().filter(|c| !c.is_ascii()).count()).sum();
+    let strays: usize = bytes.utf8_chunks().map(|chunk| chunk.invalid().len()).sum();
+    let parts = bytes.utf8_chunks().flat_map(|chunk| [chunk.valid().into(), WINDOWS_1252.decode(chunk.invalid()).0]);
+    (letters >= strays && !bytes.contains(&0)).then(|| parts.collect())
 }
 
 /// Program text is mostly ASCII, so in UTF-16 every other byte is zero.

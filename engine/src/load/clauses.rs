@@ -1,5 +1,6 @@
 //! Adding a file's clauses to the database: what they replace, and what to warn of.
 
+use super::reload::{self, Earlier, Merge};
 use super::{dcg, slips};
 use crate::code::{PredId, Source};
 use crate::db::Kind;
@@ -8,29 +9,38 @@ use crate::machine::{Machine, Placement};
 use crate::term::{Atom, Cell, Functor, Result, atoms};
 use rustc_hash::FxHashMap;
 
+/// Any file may add to these predicates of `user`.
+const HOOKS: [&str; 4] = ["term_expansion/2", "goal_expansion/2", "portray/1", "message_hook/3"];
+
 /// What one load of a file has defined so far.
 pub struct Definitions {
     owner: u32,
     last: Option<PredId>,
     /// With whether it has been found scattered.
     seen: FxHashMap<PredId, bool>,
+    /// Where the file's clauses of each dynamic predicate were, after its last load.
+    withdrawn: FxHashMap<PredId, Vec<Earlier>>,
+    merge: Option<Merge>,
     /// The warning about mode marks has been given.
     pub has_mode_marks: bool,
 }
 
 impl Definitions {
     pub fn new(owner: u32) -> Definitions {
-        Definitions { owner, last: None, seen: FxHashMap::default(), has_mode_marks: false }
+        let (seen, withdrawn) = Default::default();
+        Definitions { owner, last: None, seen, withdrawn, merge: None, has_mode_marks: false }
     }
 
     /// Removes what the file defined when it was last loaded. Clauses that were asserted since stay.
-    pub fn forget_earlier_load(&self, m: &mut Machine, file: u32) {
+    pub fn forget_earlier_load(&mut self, m: &mut Machine, file: u32) {
         if !std::mem::replace(&mut m.sources.files[file as usize].has_clauses, false) {
             return;
         }
         for pred in m.db.ids() {
             let definition = &m.db[pred];
-            if definition.kind == Kind::Dynamic || definition.is_multifile {
+            if definition.kind == Kind::Dynamic && definition.file == file && !definition.is_multifile {
+                self.withdrawn.insert(pred, reload::withdraw(m, pred, file));
+            } else if definition.kind == Kind::Dynamic || definition.is_multifile {
                 m.erase_where(pred, |source| source.file == file);
             } else if definition.kind == Kind::Static && definition.file == file {
                 m.abolish(pred);
@@ -60,22 +70,41 @@ impl Definitions {
             self.begin(m, pred)?;
             [source.file, self.owner].into_iter().for_each(|file| m.sources.files[file as usize].has_clauses = true);
         }
+        if let Some(merge) = &mut self.merge {
+            merge.make_way(m, head, body);
+        }
         m.add_clause(pred, head, body, source, Placement::Last).map(drop)
+    }
+
+    /// Leaves the database whole, for a goal to run or the load to end.
+    pub fn settle(&mut self, m: &mut Machine) {
+        if let Some(merge) = self.merge.take() {
+            merge.finish(m);
+        }
     }
 
     /// Before the first of a run of clauses for one predicate.
     fn begin(&mut self, m: &mut Machine, pred: PredId) -> Result<()> {
-        let (definition, name) = (&m.db[pred], m.name_of(m.db[pred].functor));
+        self.settle(m);
+        let name = m.name_of(m.db[pred].functor);
+        if m.db[pred].module == atoms::USER && HOOKS.contains(&name.as_str()) && !m.db[pred].is_multifile {
+            m.define(pred, Kind::Dynamic)?;
+            m.db[pred].is_multifile = true;
+        }
+        let definition = &m.db[pred];
         let definer = &m.db[m.db.definer(pred)];
         let warn = |message: String| Some(Diagnostic::new(Severity::Warning, message));
         let warning = match definition.kind {
             _ if definition.is_multifile => None,
-            Kind::Static
+            Kind::Static | Kind::Dynamic
                 if definition.file != self.owner
                     && definition.clauses.len() > 0
                     && definition.module != atoms::SYSTEM =>
             {
-                let warning = warn(format!("{name} replaces the one from {}", m.sources.file(definition.file).name));
+                let warning = warn(match definition.file {
+                    0 => format!("{name} replaces the clauses that were asserted"),
+                    file => format!("{name} replaces the one from {}", m.sources.file(file).name),
+                });
                 m.erase_where(pred, |_| true);
                 warning
             }
@@ -89,7 +118,11 @@ impl Definitions {
                     .filter(|_| is_scattered)
                     .map(|warning| warning.hint(hint))
             }
-            Kind::Dynamic => None,
+            Kind::Dynamic => {
+                let marks = self.withdrawn.remove(&pred).filter(|_| definition.clauses.len() > 0);
+                self.merge = marks.map(|marks| Merge::start(m, pred, marks));
+                None
+            }
             _ => {
                 let hides = definer.module != definition.module && !m.db.is_library(definer.module);
                 let warning = warn(format!("{name} hides the one from module {}", m.atoms.text(definer.module)))
@@ -99,7 +132,7 @@ impl Definitions {
                 warning
             }
         };
-        if m.db[pred].kind == Kind::Static || m.db[pred].file == 0 {
+        if m.db[pred].kind == Kind::Static || !m.db[pred].is_multifile {
             m.db[pred].file = self.owner;
         }
         self.last = Some(pred);

@@ -46,7 +46,9 @@ pub struct Consult {
     waiting: Waiting,
     is_read: bool,
     has_noted_notation: bool,
-    outer_quotes: Quotes,
+    /// What to go back to at the end of the text.
+    outer_quotes: Option<Quotes>,
+    is_scoped: bool,
 }
 
 impl Consult {
@@ -64,7 +66,7 @@ impl Consult {
     pub fn included(m: &mut Machine, file: u32, module: Atom, owner: u32) -> Consult {
         let text = m.sources.file(file).text.clone();
         let at = if text.starts_with("#!") { text.find('\n').unwrap_or(text.len()) } else { 0 };
-        let (definitions, outer_quotes) = (Definitions::new(owner), m.flags.double_quotes);
+        let (definitions, outer_quotes) = (Definitions::new(owner), Some(m.flags.double_quotes));
         let (expanded, branches, waiting) = (Vec::new(), Vec::new(), Waiting::Directive);
         Consult {
             file,
@@ -81,6 +83,19 @@ impl Consult {
             is_read: false,
             has_noted_notation: false,
             outer_quotes,
+            is_scoped: true,
+        }
+    }
+
+    /// Unless it is scoped, the settings of a file that is no module outlast it.
+    pub fn scoped(self, is_scoped: bool) -> Consult {
+        Consult { is_scoped, ..self }
+    }
+
+    fn restore_quotes(&mut self, m: &mut Machine) {
+        let is_scoped = self.is_scoped || m.sources.file(self.file).module.is_some();
+        if let Some(quotes) = self.outer_quotes.take().filter(|_| is_scoped && self.importer.is_some()) {
+            m.flags.double_quotes = quotes;
         }
     }
 
@@ -109,7 +124,7 @@ impl Consult {
             (None, Some(outer), Some(left)) => outer
                 .initializations
                 .extend(left.initializations.into_iter().map(|(goal, ..)| (goal, outer.at, outer.line))),
-            _ => m.flags.double_quotes = self.outer_quotes,
+            _ => self.restore_quotes(m),
         }
     }
 
@@ -299,6 +314,7 @@ impl Consult {
                 return self.take(m, term, false);
             }
             self.is_read = true;
+            self.restore_quotes(m);
             if !self.branches.is_empty() {
                 m.report(m.place_here(Diagnostic::new(Severity::Error, "the file ends before `:- endif`")));
             }
@@ -366,6 +382,7 @@ impl Consult {
 impl Task for Consult {
     fn resume(&mut self, m: &mut Machine, event: Event) -> Result<Step> {
         let step = self.work(m, event);
+        self.definitions.settle(m);
         if !matches!(step, Ok(Step::Call(_))) {
             self.leave(m);
         }

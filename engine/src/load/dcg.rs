@@ -33,6 +33,10 @@ fn terminals(heap: &mut Heap, list: Cell, start: Cell, end: Cell) -> Result<Cell
     let items = match heap.view(list) {
         View::String(text) => text.chars().map(|c| Cell::int(c as i64)).collect(),
         View::Var => return Err(instantiation_error()),
+        _ if heap.skip_list(list).1.is_var() => {
+            let append = heap.term("append", &[list, end, start]);
+            return Ok(heap.qualify(append, atoms::SYSTEM));
+        }
         _ => heap.items(list)?,
     };
     let list = heap.list_onto(items, end);

@@ -112,6 +112,7 @@ fn describe(m: &mut Machine, formal: Cell, context: Cell, is_traced: bool) -> Di
             format!("no permission to {kind} {object} {culprit}")
         }
         ("evaluation_error", 1, "zero divisor") => "arithmetic: division by zero".into(),
+        ("evaluation_error", 1, "undefined") => "arithmetic: the result is undefined".into(),
         ("evaluation_error", 1, _) => format!("arithmetic: {kind}"),
         ("resource_error", 1, "memory") => {
             hints.extend(is_traced.then(|| runaway_recursion(m)).flatten());
@@ -125,7 +126,9 @@ fn describe(m: &mut Machine, formal: Cell, context: Cell, is_traced: bool) -> Di
     let (mut prefix, mut suffix) = (String::new(), String::new());
     if m.shape(context) == Some(("context", 2)) {
         let (culprit, reason) = (m.strip_module(m.arg(context, 0), atoms::USER).0, m.arg(context, 1));
-        if let Ok((functor, _)) = super::modules::indicator(m, culprit, atoms::USER) {
+        if let Ok((functor, _)) = super::modules::indicator(m, culprit, atoms::USER)
+            && !message.starts_with("arithmetic:")
+        {
             // Every way to load a file ends in this one, which the program has seldom called.
             prefix =
                 Some(format!("{}: ", m.name_of(functor))).filter(|name| name != "load_files/2: ").unwrap_or_default();

@@ -8,6 +8,7 @@ mod explain;
 mod files;
 pub mod help;
 pub mod modules;
+mod reload;
 pub mod slides;
 mod slips;
 mod suggest;

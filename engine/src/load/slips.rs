@@ -65,6 +65,9 @@ pub fn protected_head(m: &Machine, head: Functor) -> &'static str {
         (";", 2) => "is there a full stop before it that should be a comma?",
         (":" | "->", 2) => "a rule is written `Head :- Body`, with no space in `:-`",
         ("=" | "is", 2) => "this is a goal or an answer, not a clause; should a comma come before it?",
+        ("dynamic" | "discontiguous" | "multifile" | "initialization", 1) | ("op", 3) | ("set_prolog_flag", 2) => {
+            "a directive starts with `:-`"
+        }
         _ => "it is part of ISO Prolog; give yours another name",
     }
 }

@@ -33,8 +33,9 @@ impl Machine {
         let pace = &self.collector;
         let left = self.memory_left();
         let is_short = left == 0 || self.heap.len() > Heap::MAX_CELLS;
-        // A built-in cannot collect, so what may be garbage must not take the room that it could ask for.
-        let is_crowded = self.heap.top.saturating_sub(pace.live) > left.max(self.heap.top / 8);
+        // A built-in cannot collect, so what may be garbage must not take the room that it could ask for. Under a
+        // stack that outgrows the heap, which is most often a runaway recursion, that is not worth the time.
+        let is_crowded = self.heap.top.saturating_sub(pace.live) > left.max(self.heap.top / 8).max(self.stack_bytes());
         if is_short || is_crowded || self.atoms.wants_sweep() || pace.is_forced && pace.collections.is_multiple_of(3) {
             self.collect_all(arity);
         } else if self.heap.top > pace.due_at.max(NURSERY) || pace.is_forced {
@@ -83,8 +84,8 @@ impl Machine {
             choice.set_trail_top(trail_top);
         }
         self.each_root(arity, &live_words, |_, root| *root = collection.moved(*root));
-        // Every collection reads the whole stack and trail, so they pay for a nursery of their own size.
-        let nursery = NURSERY + self.stack_bytes() + 2 * (self.heap.bytes() - self.heap.top);
+        // Every collection reads the whole stack and trail, so they pay for a nursery of twice their size.
+        let nursery = NURSERY + 2 * (self.stack_bytes() + self.heap.bytes() - self.heap.top);
         self.collector.due_at = self.heap.top + nursery;
         self.collector.collections += 1;
         if major {

@@ -186,12 +186,18 @@ impl Machine {
             }
         }
         let record = if is_flat { &roots[..] } else { &cells };
-        let slot = self.db.with_clauses(pred, |clauses| clauses.add(record, source, placement == Placement::First));
-        self.clauses_changed(pred);
+        let slot = self.add_record(pred, record, source, placement);
         if cells.len() <= 1 << 12 {
             self.scratch = cells;
         }
         Ok(slot)
+    }
+
+    /// `record` has the head's arguments and then the body as its roots.
+    #[inline]
+    pub fn add_record(&mut self, pred: PredId, record: &[Cell], source: Source, placement: Placement) -> u32 {
+        self.clauses_changed(pred);
+        self.db.with_clauses(pred, |clauses| clauses.add(record, source, placement == Placement::First))
     }
 
     pub(super) fn add_system_clause(&mut self, clause: Cell) {

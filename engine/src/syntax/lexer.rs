@@ -101,6 +101,8 @@ impl<'a> Lexer<'a> {
                     false => Kind::String(self.quoted(c, is_curly_double)?),
                 }
             }
+            // Such as `·`, which may go on a name but not start one.
+            c if is_name_part(c) => Kind::Name(self.take_while(|next| next == c)),
             c => {
                 self.at += c.len_utf8();
                 return Err(Problem::BadCharacter.at(start).hinting(format!("it is U+{:04X}", c as u32)));

@@ -20,8 +20,12 @@ fn here() -> PathBuf {
 fn output(program: &Path, goal: &str, file: &Path) -> String {
     let [program, file] = [program, file].map(|path| Atom::new(path.to_str().unwrap()));
     let mut prolog = Engine::builder().allow_all_files().on_diagnostic(|_| {}).build();
-    let query = format!("with_output_to(string(Output), (consult(Program), {goal})), File = _");
-    let mut answers = prolog.query(&query).unwrap().bind("Program", program).bind("File", file);
+    let scratch = tempfile::tempdir().unwrap();
+    let query = format!(
+        "set_prolog_flag(scratch, Scratch), with_output_to(string(Output), (consult(Program), {goal})), File = _"
+    );
+    let query = prolog.query(&query).unwrap().bind("Scratch", Atom::new(scratch.path().to_str().unwrap()));
+    let mut answers = query.bind("Program", program).bind("File", file);
     answers.next().expect("the goal failed").unwrap().get("Output").unwrap()
 }
 

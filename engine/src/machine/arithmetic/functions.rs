@@ -159,7 +159,8 @@ fn logarithm(number: &Number) -> f64 {
 
 fn quotient(m: &mut Machine, args: &mut [Number]) -> Result<Number> {
     if args[1].to_f64() == 0.0 {
-        return Err(evaluation_error(if args[0].to_f64() == 0.0 { "undefined" } else { "zero_divisor" }));
+        let is_undefined = args[0].to_f64() == 0.0 && args.iter().any(Number::is_float);
+        return Err(evaluation_error(if is_undefined { "undefined" } else { "zero_divisor" }));
     } else if args.iter().any(Number::is_float) {
         return real2(args, |x, y| x / y);
     }

@@ -1,6 +1,6 @@
 //! What the reader says about a broken clause, and where it goes on.
 
-use super::{Kind, Lexer, Problem, Reader, SyntaxError, habits};
+use super::{Fixity, Kind, Lexer, Problem, Reader, SyntaxError, habits};
 use crate::syntax::chars::{is_layout, is_name_part, starts_name};
 
 const COMMENTS: &str = "a comment starts with `%`, or stands between `/*` and `*/`";
@@ -45,7 +45,7 @@ impl Reader<'_, '_> {
     pub(super) fn unexpected(&mut self, bracket: Option<(char, char, usize)>) -> SyntaxError {
         let (text, start) = (self.lexer.text, self.token.start);
         let (before, gap) = (&text[..self.previous_end], &text[self.previous_end..start]);
-        let (at_infix, habit) = (self.at_infix(), self.habit());
+        let (at_infix, habit, joined) = (self.at_infix(), self.habit(), self.joined_operators());
         let problem = if at_infix { Problem::OperatorClash } else { Problem::OperatorExpected };
         match (&self.token.kind, bracket) {
             (Kind::FullStop | Kind::EndOfText, Some((opening, closing, at))) => {
@@ -58,6 +58,10 @@ impl Reader<'_, '_> {
             (Kind::EndOfText, None) => Problem::MissingFullStop.at(self.previous_end).hinting("add a full stop"),
             (Kind::Name(":-"), None) => self.second_neck(),
             _ if let Some(hint) = habit => problem.at(start).hinting(hint),
+            _ if let Some(hint) = joined => problem.at(start).hinting(hint),
+            _ if gap.is_empty() && before.ends_with('\'') && text[start..].starts_with(is_name_part) => {
+                problem.at(start - 1).hinting("this quote ends the text; a quote inside quotes is written twice")
+            }
             _ if at_infix => problem.at(start).hinting("add parentheses to show which operator comes first"),
             (Kind::Name("."), _) if is_extension(&text[self.token.end..]) => {
                 problem.at(start).hinting("put a file's name in quotes, as in consult('family.pl'), or leave out `.pl`")
@@ -92,6 +96,16 @@ impl Reader<'_, '_> {
         habits::operator(word).or(previous.filter(|&word| word == "if").and_then(habits::operator)).or(comment)
     }
 
+    /// A hint on a token such as `=-`, which is an infix and a prefix operator run together.
+    fn joined_operators(&mut self) -> Option<String> {
+        let Kind::Name(word) = self.token.kind else { return None };
+        let (front, back) = ["-", "+", "\\+"].into_iter().find_map(|back| {
+            let front = word.strip_suffix(back)?;
+            self.ops.get(self.heap.atoms.intern(front), Fixity::Infix).map(|_| (front, back))
+        })?;
+        Some(format!("put a space between `{front}` and `{back}`"))
+    }
+
     /// A rule has begun inside another, which most often ends in a comma.
     fn second_neck(&mut self) -> SyntaxError {
         let (text, neck) = (self.lexer.text, self.token.start);
@@ -122,18 +136,22 @@ impl Reader<'_, '_> {
         let long_quote = self.lexer.long_quote.filter(|_| self.options.lenient);
         self.lexer = Lexer::new(text, start, self.options.lenient);
         self.lexer.skip_clause();
-        if let Some(quote) = long_quote.filter(|&quote| {
+        let is_accidental = |&quote: &usize| {
             !text[quote..].lines().next().is_some_and(|line| line.ends_with(['\\']) || line.ends_with("\\c"))
-        }) {
+        };
+        let skipped_quote = self.lexer.long_quote.filter(|_| self.options.lenient);
+        if let Some(quote) = long_quote.or(skipped_quote).filter(is_accidental) {
             // The quote has swallowed the clauses after it, so the layout must tell where this one ends.
             let mut lines = text[quote..].match_indices('\n').map(|(at, _)| quote + at + 1);
             let ends_clause = |&at: &usize| {
                 text[..at].trim_end_matches(is_layout).ends_with('.') || text[at..].starts_with(starts_name)
             };
             self.lexer.at = lines.find(ends_clause).unwrap_or(text.len());
-            return Problem::UnclosedQuote
-                .at(quote)
-                .hinting("close it on this line; a quote inside quotes is written twice");
+            if long_quote.is_some() {
+                return Problem::UnclosedQuote
+                    .at(quote)
+                    .hinting("close it on this line; a quote inside quotes is written twice");
+            }
         }
         if let Some(at) = self.resume_at.filter(|_| self.options.lenient) {
             self.lexer.at = at;
@@ -146,10 +164,12 @@ fn is_extension(text: &str) -> bool {
     text.split(|c| !is_name_part(c)).next() == Some("pl")
 }
 
-/// Such as ` % 2.` after `Y is X`.
+/// Such as ` % 2.` or ` % N, write(Y).` after `Y is X`.
 fn is_remainder(comment: &str) -> bool {
-    let operand = comment.trim().strip_prefix('%').and_then(|rest| rest.trim_start().strip_suffix('.'));
-    operand.is_some_and(|operand| !operand.starts_with(starts_name) && operand.chars().all(is_name_part))
+    let Some(rest) = comment.trim().strip_prefix('%').map(str::trim_start) else { return false };
+    let after = rest.trim_start_matches(is_name_part);
+    let is_operand = after.len() < rest.len() && !rest.starts_with(starts_name);
+    is_operand && after.trim_start().starts_with(['.', ',', ')', '=']) && rest.ends_with(['.', ','])
 }
 
 /// Whether the last line is a goal that starts at the margin, as in text copied from slides.

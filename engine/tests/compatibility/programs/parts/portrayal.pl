@@ -1,0 +1,1 @@
+portray(long(_)) :- write(...).

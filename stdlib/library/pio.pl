@@ -1,0 +1,8 @@
+:- module(pio, [phrase_from_file/2, phrase_from_stream/2]).
+:- meta_predicate phrase_from_file(//, +), phrase_from_stream(//, +).
+
+%!  phrase_from_file(:Grammar, +File) is nondet.
+%!  phrase_from_stream(:Grammar, +Stream) is nondet.
+%   Grammar describes the codes of File, or those left in Stream. They are all read first.
+phrase_from_file(Grammar, File) :- read_file_to_codes(File, Codes, []), phrase(Grammar, Codes).
+phrase_from_stream(Grammar, Stream) :- read_stream_to_codes(Stream, Codes), phrase(Grammar, Codes).
