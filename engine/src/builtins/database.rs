@@ -210,7 +210,7 @@ fn make_dynamic(m: &mut Machine, pred: PredId) -> Result<()> {
         m.define(pred, Kind::Dynamic)?;
     }
     // The first file to declare it may add clauses to those that were asserted.
-    if let Some(file) = m.sources.owner().filter(|_| m.db[pred].file == 0) {
+    if let Some(file) = m.sources.owner().filter(|&file| [0, file].contains(&m.db[pred].file)) {
         (m.db[pred].file, m.sources.files[file as usize].has_clauses) = (file, true);
     }
     Ok(())

@@ -96,7 +96,9 @@ pub fn gather(m: &Machine) -> Vec<Help> {
             }
         }
     }
-    let mut libraries: Vec<_> = m.sources.libraries().collect();
+    // What a host keeps in a folder are the parts of one of its programs.
+    let is_listed = |name: &str| !name.contains('/') || tamm_stdlib::libraries().any(|(bundled, _)| bundled == name);
+    let mut libraries: Vec<_> = m.sources.libraries().filter(|(name, _)| is_listed(name)).collect();
     libraries.sort_by_key(|&(name, _)| name);
     for (name, source) in libraries {
         let exports = tamm_stdlib::exports(source);
