@@ -1,8 +1,9 @@
 //! Chains of clauses, and hash indexes made of them.
 
 use crate::term::{Cell, Functor, Pending, Tag, key_in};
-use rustc_hash::{FxHashMap, FxHasher};
-use std::hash::Hasher;
+use rustc_hash::FxHasher;
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
 
 pub const END: u32 = u32::MAX;
 
@@ -97,9 +98,33 @@ fn deep_hash(cells: &[Cell], args: &[Cell], mask: u32) -> Option<u64> {
     Some(hasher.finish())
 }
 
+/// Keeps each run of eight keys together in the table. Integers and atoms mostly come in order, so a table that has
+/// outgrown the cache is then read a line at a time.
+#[derive(Default)]
+struct KeyHasher(u64);
+
+impl Hasher for KeyHasher {
+    #[inline]
+    fn write_u64(&mut self, key: u64) {
+        const PLACE_IN_RUN: u64 = 7 << 3;
+        let (place, product) = ((key & PLACE_IN_RUN) >> 3, u128::from(key & !PLACE_IN_RUN) * 0x9e37_79b9_7f4a_7c15);
+        // The table takes the place from the low bits, and tells neighbours apart by the high ones.
+        self.0 = (product as u64 ^ (product >> 64) as u64) ^ place ^ place << 61;
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_u64(self.0 ^ u64::from(byte)));
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
 pub struct Index {
     pub key: Key,
-    buckets: FxHashMap<u64, Chain>,
+    buckets: HashMap<u64, Chain, BuildHasherDefault<KeyHasher>>,
     /// The clauses that have no key, and so may match any.
     pub wild: Chain,
     pub links: Vec<Link>,
@@ -110,7 +135,7 @@ impl Index {
     pub const CLAUSE_BYTES: usize = 48;
 
     pub fn new(key: Key) -> Index {
-        Index { key, buckets: FxHashMap::default(), wild: Chain::EMPTY, links: Vec::new() }
+        Index { key, buckets: HashMap::default(), wild: Chain::EMPTY, links: Vec::new() }
     }
 
     #[inline]

@@ -115,8 +115,8 @@ impl Db {
 
     pub fn ops(&self, module: Atom) -> &Ops {
         let own = |name: Atom| self.modules.get(&name)?.ops.as_ref();
-        let parent = if self.is_library(module) { atoms::SYSTEM } else { atoms::USER };
-        own(module).or(own(parent)).expect("user and system have operators")
+        let parent = || if self.is_library(module) { atoms::SYSTEM } else { atoms::USER };
+        own(module).or_else(|| own(parent())).expect("user and system have operators")
     }
 
     /// Follows links to the predicate that has, or would have, the clauses.

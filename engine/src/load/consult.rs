@@ -154,7 +154,7 @@ impl Consult {
                 Ok(Some(read)) if read.term != atoms::END_OF_FILE.into() => {
                     self.move_to(m, read.start);
                     if self.is_loading() && !m.sources.file(self.file).is_library {
-                        self.review(m, &read, &text[read.start..self.at]);
+                        self.review(m, &read);
                     }
                     return Ok(Some(read.term));
                 }
@@ -179,10 +179,10 @@ impl Consult {
         }
     }
 
-    fn review(&mut self, m: &mut Machine, read: &Read, source: &str) {
+    fn review(&mut self, m: &mut Machine, read: &Read) {
         if m.flags.slides {
             slides::drop_mode_marks(m, read.term, self.module);
-        } else if !self.has_noted_notation || source.contains('+') {
+        } else if read.notation.is_some() || !self.definitions.has_mode_marks {
             for (warning, at) in
                 slides::warnings(m, read, !self.has_noted_notation, &mut self.definitions.has_mode_marks)
             {

@@ -173,7 +173,9 @@ impl Machine {
     ) -> Result<u32> {
         let mut cells = std::mem::take(&mut self.scratch);
         cells.clear();
-        let roots: Pending<Cell> = self.args(head).iter().map(|&arg| self.follow(arg)).chain([body]).collect();
+        let mut roots = Pending::new();
+        self.args(head).iter().for_each(|&arg| roots.push(self.follow(arg)));
+        roots.push(body);
         let is_flat = roots.iter().all(|cell| cell.is_immediate());
         if !is_flat {
             if self.heap.copy_out(&roots, false, &mut cells)

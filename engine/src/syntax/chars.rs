@@ -8,7 +8,7 @@ pub fn is_layout(c: char) -> bool {
 
 #[inline]
 pub fn is_name_part(c: char) -> bool {
-    if c.is_ascii() { c.is_ascii_alphanumeric() || c == '_' } else { unicode_ident::is_xid_continue(c) }
+    unicode_ident::is_xid_continue(c)
 }
 
 #[inline]

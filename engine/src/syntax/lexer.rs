@@ -46,10 +46,17 @@ impl<'a> Lexer<'a> {
         &self.text[self.at..]
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
         let rest = self.rest();
-        let length = rest.find(|c| !wanted(c)).unwrap_or(rest.len());
+        // Bytes are quicker than characters, and most text is ASCII.
+        let mut length = 0;
+        while rest.as_bytes().get(length).is_some_and(|&byte| byte.is_ascii() && wanted(byte.into())) {
+            length += 1;
+        }
+        if rest.as_bytes().get(length).is_some_and(|byte| !byte.is_ascii()) {
+            length += rest[length..].find(|c| !wanted(c)).unwrap_or(rest.len() - length);
+        }
         self.at += length;
         &rest[..length]
     }
@@ -57,7 +64,7 @@ impl<'a> Lexer<'a> {
     #[inline]
     pub fn skip_layout(&mut self) -> Result<(), SyntaxError> {
         loop {
-            match self.rest().as_bytes() {
+            match &self.text.as_bytes()[self.at..] {
                 [b' ' | b'\n' | b'\t', ..] => self.at += 1,
                 [b'%', ..] => _ = self.take_while(|c| c != '\n'),
                 [b'/', b'*', ..] => {
@@ -74,8 +81,16 @@ impl<'a> Lexer<'a> {
     }
 
     /// Always moves on, also past a bad token.
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self) -> Result<Token<'a>, SyntaxError> {
+        // Half of all tokens are these.
+        if let Some(&punct @ (b'(' | b')' | b',')) = self.text.as_bytes().get(self.at) {
+            return Ok(Token { start: self.at, kind: self.single(Kind::Punct(punct.into())), end: self.at });
+        }
+        self.next_in_general()
+    }
+
+    fn next_in_general(&mut self) -> Result<Token<'a>, SyntaxError> {
         self.skip_layout()?;
         let start = self.at;
         let Some(first) = self.rest().chars().next() else {

@@ -35,6 +35,12 @@ fn float_tail(input: &str) -> Scan<'_, &str> {
 
 /// Reads the unsigned number that `input` starts with, and returns what follows it.
 pub fn number(input: &str) -> Result<(&str, Number), Problem> {
+    // Tables of facts are full of short integers, which need none of what follows.
+    let length = input.bytes().take_while(u8::is_ascii_digit).count();
+    if (1..19).contains(&length) && matches!(input.as_bytes().get(length), None | Some(b',' | b')' | b']' | b' ')) {
+        let value = input.bytes().take(length).fold(0, |value, digit| value * 10 + i64::from(digit - b'0'));
+        return Ok((&input[length..], Number::Int(value)));
+    }
     let (rest, whole) = digits(input, 10).map_err(|_| Problem::BadNumber)?;
     let radix = match (whole, rest.as_bytes().first()) {
         ("0", Some(b'\'')) => return character_code(&rest[1..]),

@@ -3,7 +3,7 @@
 use super::lexer::{Kind, Lexer, Token};
 use super::ops::{Fixity, Op, Ops};
 use super::{Problem, SyntaxError};
-use crate::term::{Atom, Cell, Heap, atoms};
+use crate::term::{Atom, Cell, Heap, Pending, atoms};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
@@ -86,8 +86,8 @@ pub fn read_term<'a>(
         token,
         start: *at,
         previous_end: *at,
-        open: Vec::new(),
-        items: Vec::new(),
+        open: Pending::new(),
+        items: Pending::new(),
         variables: IndexMap::default(),
         notation: None,
         spans: Vec::new(),
@@ -139,8 +139,8 @@ struct Reader<'a, 'h> {
     /// Where the clause's first token is.
     start: usize,
     previous_end: usize,
-    open: Vec<(Open, usize, Place)>,
-    items: Vec<Cell>,
+    open: Pending<(Open, usize, Place)>,
+    items: Pending<Cell>,
     variables: IndexMap<&'a str, Variable<'a>, FxBuildHasher>,
     notation: Option<(Notation, usize)>,
     spans: Vec<(Cell, usize)>,
@@ -151,6 +151,7 @@ struct Reader<'a, 'h> {
 type Parsed<T> = Result<T, SyntaxError>;
 
 impl<'a> Reader<'a, '_> {
+    #[inline(always)]
     fn advance(&mut self) -> Parsed<Token<'a>> {
         self.previous_end = self.token.end;
         let next = self.lexer.next()?;
@@ -160,7 +161,7 @@ impl<'a> Reader<'a, '_> {
     fn accept(&mut self, punct: char) -> Parsed<bool> {
         let found = matches!(self.token.kind, Kind::Punct(c) if c == punct);
         if found {
-            self.advance()?;
+            (self.previous_end, self.token) = (self.token.end, self.lexer.next()?);
         }
         Ok(found)
     }
@@ -248,6 +249,8 @@ impl<'a> Reader<'a, '_> {
         let at_bracket = matches!(self.token.kind, Kind::Punct('('));
         if at_bracket && self.token.start == self.previous_end {
             return self.arguments(name, start);
+        } else if matches!(self.token.kind, Kind::Punct(',' | ')' | ']')) {
+            return Ok(self.named(name.into(), start, 0));
         }
         let mut prefix = self.ops.get(name, Fixity::Prefix).filter(|_| unquoted);
         if self.options.lenient && prefix.is_none() {
@@ -341,7 +344,9 @@ impl<'a> Reader<'a, '_> {
                     return Ok(Step::Enter(open, at, ARGUMENT));
                 }
                 self.expect('(', ')', at + self.lexer.text[at..].find('(').unwrap_or(0))?;
-                (self.heap.compound(name, self.items.drain(first..).as_slice()), 0)
+                let whole = self.heap.compound(name, &self.items[first..]);
+                self.items.truncate(first);
+                (whole, 0)
             }
             Open::List(first) => {
                 self.items.push(term);

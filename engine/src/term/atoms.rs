@@ -61,7 +61,7 @@ known_atoms! {
 }
 
 /// What an atom costs beside its text: its entry, its hash slot and the allocator's share.
-const OVERHEAD: usize = 72;
+const OVERHEAD: usize = 80;
 const FIRST_SWEEP_BYTES: usize = 2 << 20;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -73,23 +73,36 @@ enum Life {
 
 /// A short text itself, or the hash of a longer one. Most lookups need nothing else, and so never leave the table.
 #[derive(Clone, Copy, PartialEq)]
-struct Signature(u64);
+struct Signature {
+    /// Words of four bytes keep an entry of the table small.
+    words: [u32; 4],
+    length: u32,
+}
 
 impl Signature {
-    const LONG: u64 = 1 << 63;
+    const EXACT: usize = 16;
 
     #[inline]
     fn of(text: &str) -> Signature {
-        Signature(match text.len() {
-            length @ ..8 => text.bytes().fold(length as u64, |packed, byte| packed << 8 | u64::from(byte)),
-            _ => FxBuildHasher.hash_one(text) | Signature::LONG,
-        })
+        let bytes = text.as_bytes();
+        // The two ends overlap, and with the length they give every byte.
+        let (front, back) = match (bytes.first_chunk(), bytes.last_chunk()) {
+            _ if bytes.len() > Signature::EXACT => (FxBuildHasher.hash_one(text), 0),
+            (Some(&front), Some(&back)) => (u64::from_le_bytes(front), u64::from_le_bytes(back)),
+            _ => (bytes.iter().fold(0, |packed, &byte| packed << 8 | u64::from(byte)), 0),
+        };
+        let words = [front as u32, (front >> 32) as u32, back as u32, (back >> 32) as u32];
+        Signature { words, length: bytes.len().min(Signature::EXACT + 1) as u32 }
     }
 
     #[inline]
     fn hash(self) -> u64 {
-        let product = u128::from(self.0) * 0x9e37_79b9_7f4a_7c15;
-        product as u64 ^ (product >> 64) as u64
+        let stir = |hash: u64, low: u32, high: u32| {
+            let product = u128::from(hash ^ (u64::from(high) << 32 | u64::from(low))) * 0x9e37_79b9_7f4a_7c15;
+            product as u64 ^ (product >> 64) as u64
+        };
+        let [a, b, c, d] = self.words;
+        stir(stir(self.length.into(), a, b), c, d)
     }
 }
 
@@ -117,7 +130,7 @@ impl Atoms {
     pub fn intern(&mut self, text: &str) -> Atom {
         let signature = Signature::of(text);
         let is_it = |&(own, index): &(Signature, u32)| {
-            own == signature && (own.0 < Signature::LONG || self.texts[index as usize] == text)
+            own == signature && (text.len() <= Signature::EXACT || self.texts[index as usize] == text)
         };
         match self.table.find(signature.hash(), is_it) {
             Some(&(_, index)) => Atom(index),

@@ -5,7 +5,7 @@ use super::choices::{self, ARGUMENT, INSIDE, MANY};
 use super::control::{self, THEN_BUILTIN, THEN_CALL, THEN_EXECUTE, THEN_LEAVE_AND_EXECUTE, THEN_NEXT};
 use super::cpu::{CONST, NEW_X, NEW_Y, NONE, X, Y};
 use super::terms::{self, LIST, LONG_STRUCT, STRUCT};
-use super::{FAIL, Frame, Handler, Machine, Word, compute};
+use super::{FAIL, Frame, Handler, Machine, Word, compute, inspect};
 use crate::code::{BACKTRACK, Instr, Label, Live, Operand, Orders, PredId, Probe, Register, Slot, Test};
 use crate::machine::{ARGUMENTS, Body};
 use crate::term::{Buffer, Cell, Functor, Record, Tag};
@@ -327,7 +327,13 @@ impl Assembler<'_> {
         let found = self.m.builtin_index(self.m.db[pred].functor).map(|index| self.m.catalogue.builtins[index].body);
         let Some(Body::Inline(builtin)) = found else { unreachable!("the compiler was told that it is inline") };
         let moves: Vec<(Register, Operand)> = (ARGUMENTS..).zip(args.iter().copied()).collect();
-        self.moves(&moves, THEN_BUILTIN);
+        match inspect::shortcut(self.m.atoms.text(self.m.db[pred].functor.name()), args.len()) {
+            Some(shortcut) => {
+                self.moves(&moves, THEN_NEXT);
+                self.emit(shortcut, &[]);
+            }
+            None => self.moves(&moves, THEN_BUILTIN),
+        }
         self.words.extend([Word { builtin }, number(self.m.db[pred].module.0 as usize)]);
         self.entry(pred);
     }

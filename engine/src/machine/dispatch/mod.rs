@@ -27,6 +27,7 @@ mod choices;
 mod compute;
 mod control;
 mod cpu;
+mod inspect;
 mod terms;
 
 pub use assemble::assemble;

@@ -5,7 +5,7 @@
 
 use super::cpu::*;
 use super::{Frame, Ip, Machine};
-use crate::term::{Cell, Tag};
+use crate::term::{Cell, Functor, Tag};
 
 /// How a `Match` or `Build` begins.
 pub const LIST: u8 = 0;
@@ -19,10 +19,42 @@ impl Cpu<'_> {
         match self.quick_unify::<KIND>(a, b) {
             Quick::Hard if GENERAL => {
                 let ip = self.ip;
-                if unify_in_general(self.machine(), a, b, ip) { Quick::Yes } else { Quick::No }
+                if unify_compounds(self.machine(), a, b, ip) { Quick::Yes } else { Quick::No }
             }
             quick => quick,
         }
+    }
+
+    /// Unifies compound terms whose arguments are simple, but for the last. Most are, and they need no stack.
+    /// If it says `Hard`, the terms that are left to unify are in `a` and `b`.
+    #[inline(always)]
+    unsafe fn unify_flat(&mut self, a: &mut Cell, b: &mut Cell) -> Quick {
+        // The bound leaves cyclic terms to the general unifier.
+        for _ in 0..1024 {
+            let (mut left, mut right) = (a.0 as usize & !7, b.0 as usize & !7);
+            let mut leading = 1;
+            if a.is(Tag::Struct) && b.is(Tag::Struct) {
+                if self.load(left) != self.load(right) {
+                    return Quick::No;
+                }
+                let Some(all_but_one) = Functor(self.load(left)).arity().checked_sub(1) else { return Quick::Yes };
+                (left, right, leading) = (left + 8, right + 8, all_but_one);
+            } else if !a.is(Tag::List) || !b.is(Tag::List) {
+                break;
+            }
+            loop {
+                let (x, y) = (self.follow(self.load(left)), self.follow(self.load(right)));
+                match self.quick_unify::<X>(x, y) {
+                    Quick::Yes if leading > 0 => (left, right, leading) = (left + 8, right + 8, leading - 1),
+                    Quick::Hard if leading == 0 => {
+                        (*a, *b) = (x, y);
+                        break;
+                    }
+                    outcome => return outcome,
+                }
+            }
+        }
+        Quick::Hard
     }
 
     #[inline(always)]
@@ -74,6 +106,15 @@ impl Cpu<'_> {
             self.push(self.word(4).cell);
         }
         term
+    }
+}
+
+#[inline(never)]
+unsafe fn unify_compounds(m: &mut Machine, mut a: Cell, mut b: Cell, ip: Ip) -> bool {
+    let mut cpu = Cpu { ip, heap: m.heap.base().cast(), top: m.heap.top, frame: m.frame, m };
+    match cpu.unify_flat(&mut a, &mut b) {
+        Quick::Hard => unify_in_general(cpu.m, a, b, ip),
+        outcome => outcome == Quick::Yes,
     }
 }
 
