@@ -137,3 +137,9 @@ fn check_passes_what_is_defined_as_the_program_runs() {
     assert_says(&run, &["module other is not loaded", "no errors, 1 warning"]);
     assert!(!check("a :- insert(1, 2, 3).\n").errors.contains("wrong number"));
 }
+
+#[test]
+fn check_knows_the_board_that_a_player_reads() {
+    let run = check(":- module(p, [p/1]).\np(Color) :- ruut(_, _, Color), move_time_left(_).");
+    assert_eq!((run.status, run.errors.trim()), (0, "% no errors, no warnings"));
+}

@@ -21,7 +21,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> ExitCode {
     let mut engine = Engine::builder().allow_all_files().build();
-    let checked = session::prepare(&mut engine, args.slides).and_then(|()| engine.check_files(&args.files));
+    // A checkers player may count on the arbiter's board.
+    let prepared = session::prepare(&mut engine, args.slides).and_then(|()| engine.once("dynamic(ruut/3)"));
+    let checked = prepared.and_then(|_| engine.check_files(&args.files));
     let report = match checked {
         Ok(report) => report,
         Err(error) => {
