@@ -34,4 +34,3 @@ mod term;
 
 pub use api::*;
 pub use io::{Diagnostic, Severity};
-pub use search::Game;

@@ -221,7 +221,9 @@ limits(Names, Options, Limits) :-
             Limits).
 
 % A call is accepted only if the facts that it leaves are exactly the result of one legal step.
-judge(forfeit(Reason, Text), _, forfeit(Reason, Text)).
+judge(forfeit(Reason, Cause), at(Board, Color, _), forfeit(Reason, Text)) :-
+    board_fen(Board, Color, FEN),
+    format(string(Text), "~w~nPosition: ~w", [Cause, FEN]).
 judge(left(Facts), Situation, Answer) :-
     Situation = at(Board, Color, Piece),
     msort(Facts, Sorted),

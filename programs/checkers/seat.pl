@@ -31,7 +31,8 @@ load_entry(File, Result) :-
     absolute_file_name(File, Path, [file_type(prolog), access(exist)]),
     (   module_property(Module, file(Path))
     ->  module_entry(Module, Result)
-    ;   Result = forfeit(load_error, "The file has no entry predicate, as it is no module, or its name is taken. Begin it like :- module(mine, [mine/3]).")
+    ;   Text = "The file has no entry predicate. Begin it like :- module(mine, [mine/3]), with a module name of your own.",
+        Result = forfeit(load_error, Text)
     ).
 
 module_entry(Module, ready(Module:Name/Arity)) :-
@@ -90,6 +91,9 @@ call_player(Module:Name/Arity, Color, X, Y, Facts, Limits, Result, Inferences) :
     (   Outcome == true
     ->  findall(Fact, board_clause(Fact), Left),
         Result = left(Left)
+    ;   Outcome == false
+    ->  format(string(Text), "The call ~q failed. A player must succeed, so end it with a clause that always does.", [Goal]),
+        Result = forfeit(failed, Text)
     ;   failure(Outcome, Limits, Reason, Text),
         Result = forfeit(Reason, Text)
     ).
@@ -128,7 +132,7 @@ shortened(Text, Most, Short) :-
     ).
 
 % failure(+Outcome, +Limits, -Reason, -Text)
-failure(false, _, failed, "The call failed. A player must succeed, so end it with a clause that always does.").
+failure(false, _, failed, "The call failed.").
 failure(halted(_), _, error, "The player called halt.").
 failure(exception(Ball), _, Reason, Text) :-
     (   subsumes_term(error(resource_error(memory), _), Ball) -> Reason = memory ; Reason = error ),

@@ -5,17 +5,16 @@
 :- ensure_loaded(alpha_beta).
 
 play(Game) :-
-    initialize(Game, Position, Player),
-    display_game(Position, Player),
-    play(Position, Player, _).
+    initialize(Game, Start, First),
+    play(Start, First, _).
 
 play(Position, Player, Result) :-
+    display_game(Position, Player),
     (   game_over(Position, Player, Result)
     ->  announce(Result)
     ;   choose_move(Position, Player, Move),
         move(Move, Position, Next),
         next_player(Player, Opponent),
-        display_game(Next, Opponent),
         play(Next, Opponent, Result)
     ).
 

@@ -14,6 +14,12 @@ turnir(White, Black) :- built_in_arbiter(turnir(White, Black)).
 %   draw(king_moves(N)) or draw(no_capture(N)), show(false), and the output verdict(Result, Reason).
 turnir(White, Black, Options) :- built_in_arbiter(turnir(White, Black, Options)).
 
+% It holds in a player's own engine, where a `:- turnir.` that was left in the file must start nothing.
+:- dynamic(seated/0).
+
+built_in_arbiter(_) :-
+    seated,
+    throw(error(permission_error(start, game, turnir), context(_, 'a player is in a game already'))).
 built_in_arbiter(Goal) :-
     (   module_property(arbiter, file(_)) -> true ; use_module(library(checkers/arbiter), []) ),
     arbiter:Goal.

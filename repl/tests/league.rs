@@ -98,7 +98,7 @@ fn a_stored_league_of_format_1_is_not_played_again() {
 fn a_file_that_is_no_player_is_named() {
     let room = class();
     room.write("class/peeter.zip", "PK");
-    assert!(room.ok("league class --out class/out").errors.starts_with("warning: \"peeter.zip\" is no .pl file"));
+    assert!(room.ok("league class --out class/out").errors.starts_with("warning: \"peeter.zip\" is no player"));
     assert!(room.ok("league class --out class/out").errors.ends_with("Games: 6 stored, 0 to play.\n"));
 }
 
@@ -174,4 +174,11 @@ fn bad_arguments_exit_with_2() {
         let run = class().tamm(&format!("league {arguments}"));
         assert!(run.status == 2 && run.errors.contains(complaint), "{arguments}: {}", run.errors);
     }
+}
+
+#[test]
+fn a_player_that_does_not_load_is_named_with_the_cause() {
+    let room = Classroom::with(&[("class/a.pl", ":- module(a, [a/1]).\na(_)."), ("class/empty.pl", "")]);
+    let errors = room.ok("league class --out out").errors;
+    assert!(errors.contains("warning: empty did not load. The file has no entry predicate"), "{errors}");
 }

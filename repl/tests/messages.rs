@@ -143,3 +143,10 @@ fn check_knows_the_board_that_a_player_reads() {
     let run = check(":- module(p, [p/1]).\np(Color) :- ruut(_, _, Color), move_time_left(_).");
     assert_eq!((run.status, run.errors.trim()), (0, "% no errors, no warnings"));
 }
+
+#[test]
+fn the_flag_unknown_can_make_a_missing_predicate_a_warning() {
+    let run = ask(":- set_prolog_flag(unknown, warning).\np :- q.", "p.");
+    assert_eq!(run.output.trim(), "false.");
+    assert_says(&run, &["warning: unknown procedure q/0"]);
+}

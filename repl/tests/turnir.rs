@@ -104,7 +104,7 @@ fn a_breakdown_is_a_verdict_with_its_cause() {
 #[test]
 fn a_file_without_a_player_is_a_load_error() {
     for (text, detail) in [
-        ("w(_, _, _).", "it is no module"),
+        ("w(_, _, _).", "Begin it like :- module("),
         (":- module(w, [w/2]).\nw(_, _).", "It exports [w/2]"),
         (":- module(w, [w/3]).\nw(_, _, _) :- a b.\n", "w.pl:2"),
         (":- module(w, [w/3]).\n:- halt.", "halt"),
@@ -225,5 +225,14 @@ fn bad_arguments_exit_with_2() {
     ] {
         let run = Classroom::with(&[]).tamm(&format!("turnir {arguments}"));
         assert!(run.status == 2 && run.errors.contains(complaint), "{arguments}: {}", run.errors);
+    }
+}
+
+#[test]
+fn a_turnir_left_in_a_players_file_starts_nothing() {
+    let player = ":- module(p, [p/3]).\n:- initialization(turnir).\np(_, _, _) :- fail.";
+    let run = Classroom::with(&[("p.pl", player)]).ok("turnir p.pl random");
+    for part in ["The call p(1,0,0) failed", "Position: W:Wa1", "in a game already"] {
+        assert!(run.output.contains(part), "no {part:?} in {}", run.output);
     }
 }

@@ -1,5 +1,7 @@
 //! The Prolog libraries of tamm, embedded as text, with the index that autoloads them.
 //!
+//! This crate is a part of `tamm`, which depends on its exact version. Its functions are no stable interface.
+//!
 //! ```
 //! assert_eq!(tamm_stdlib::autoload("append", 3), Some("lists"));
 //! assert!(tamm_stdlib::source("lists").is_some());

@@ -65,7 +65,8 @@ impl fmt::Display for BigInt {
 #[non_exhaustive]
 pub enum Term {
     /// An unbound variable. The same number is the same variable within one term, one answer, one query's bindings or
-    /// one call of a host predicate.
+    /// one call of a host predicate. The exception is `usize::MAX`, which `None` converts to: like `_`, it is a new
+    /// variable each time.
     Var(usize),
     /// An integer that fits 64 bits.
     Integer(i64),

@@ -2,7 +2,7 @@
 
 use super::answers::one_of;
 use super::arguments::{Argument, Name};
-use crate::machine::Machine;
+use crate::machine::{Machine, Unknown};
 use crate::syntax::{Quotes, parse_number};
 use crate::term::fault::{domain_error, instantiation_error, permission_error};
 use crate::term::{Cell, Result, atoms};
@@ -34,7 +34,7 @@ const QUOTES: [&str; 4] = ["string", "codes", "chars", "atom"];
 
 builtins! {
     /// Sets a flag. `double_quotes` is `string`, `codes`, `chars` or `atom`, until the end of the file; `unknown` is
-    /// `error` or `fail`; `slides` is as the option `--slides`. A flag that tamm does not know is only stored.
+    /// `error`, `warning` or `fail`; `slides` is as the option `--slides`. A flag that tamm does not know is only stored.
     "set_prolog_flag(+Flag, +Value) is det" det(m, flag: Name, value: Cell) {
         let (name, given) = (flag.0.as_str(), m.argument(0));
         if value.is_var() {
@@ -43,8 +43,7 @@ builtins! {
         let wrong = |m: &mut Machine| domain_error("flag_value", m.compound(atoms::PLUS, &[given, value]));
         match (name, m.atom_text(value)) {
             ("double_quotes", text) => m.flags.double_quotes = text.and_then(Quotes::named).ok_or_else(|| wrong(m))?,
-            ("unknown", Some(action @ ("error" | "fail" | "warning"))) => m.flags.unknown_fails = action != "error",
-            ("unknown", _) => return Err(wrong(m)),
+            ("unknown", text) => m.flags.unknown = text.and_then(Unknown::named).ok_or_else(|| wrong(m))?,
             ("slides", _) => m.flags.slides = bool::checked(m, value)?,
             _ if FIXED.iter().any(|&(own, _)| own == name) => {
                 return (flag_value(m, name) == Some(value)).then_some(true).ok_or_else(|| permission_error("modify", "flag", given));
@@ -89,13 +88,7 @@ fn store(m: &mut Machine, name: String, value: Cell) -> Result<()> {
 fn flag_value(m: &mut Machine, name: &str) -> Option<Cell> {
     let text = match name {
         "double_quotes" => QUOTES.into_iter().find(|&kind| Quotes::named(kind) == Some(m.flags.double_quotes))?,
-        "unknown" => {
-            if m.flags.unknown_fails {
-                "fail"
-            } else {
-                "error"
-            }
-        }
+        "unknown" => m.flags.unknown.name(),
         "slides" => {
             if m.flags.slides {
                 "true"

@@ -4,7 +4,7 @@ use super::answers::{give, one_of};
 use super::arguments::{Argument, Name, Options};
 use crate::io::decode::encoding_named;
 use crate::load::modules::{self, indicator, members};
-use crate::load::{Consult, Reload, dcg, open_source, open_text, source_module};
+use crate::load::{Consult, Reload, check_importer, dcg, open_source, open_text, source_module};
 use crate::machine::{Flow, Machine};
 use crate::syntax::ops::Op;
 use crate::term::fault::{domain_error, permission_error, type_error};
@@ -54,6 +54,7 @@ builtins! {
             let file = open_text(m, &format!("user://{}", count + 1), "");
             return Ok(Flow::task(Consult::new(m, file, module, imports).typed(read_from_user)));
         }
+        check_importer(m, spec, module)?;
         let (file, is_fresh) = open_source(m, spec, if is_conditional { Reload::Never } else { Reload::Always })?;
         if is_fresh {
             let is_scoped = options.get(m, "scope_settings")?.unwrap_or(true);

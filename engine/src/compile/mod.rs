@@ -7,7 +7,7 @@ mod registers;
 mod tree;
 
 use crate::code::{BACKTRACK, Instr, Label, MAX_COMPILED_CELLS, PredId, Source};
-use crate::term::{Atom, Functor, Heap, Record};
+use crate::term::{Atom, Functor, Heap, Record, atoms};
 
 /// What a goal's name refers to.
 #[derive(Clone, Copy)]
@@ -42,7 +42,7 @@ pub fn compile(program: &mut dyn Program, module: Atom, arity: usize, clauses: &
     for (record, source) in clauses {
         let label = labels.fresh();
         bodies.extend([Instr::Clause(*source), Instr::Label(label)]);
-        if record.cells().len() > MAX_COMPILED_CELLS {
+        if !fits(program.heap(), record, arity) {
             outlines.push(tree::Outline::of_record(label, record, arity));
             bodies.push(Instr::Interpret(record.clone()));
             continue;
@@ -56,4 +56,17 @@ pub fn compile(program: &mut dyn Program, module: Atom, arity: usize, clauses: &
     let mut code = tree::build(&outlines, &mut labels);
     code.append(&mut bodies);
     code
+}
+
+/// Whether a clause is small enough to compile. A small record may share its parts, which the compiler would unfold.
+fn fits(heap: &mut Heap, record: &Record, arity: usize) -> bool {
+    if record.cells().len() > MAX_COMPILED_CELLS {
+        return false;
+    }
+    let (top, start) = (heap.top, heap.extend_relocated(record.cells()));
+    let roots = heap.cells()[start..=start + arity].to_vec();
+    let clause = heap.compound(atoms::NECK, &roots);
+    let is_small = heap.is_smaller_than(clause, MAX_COMPILED_CELLS);
+    heap.top = top;
+    is_small
 }

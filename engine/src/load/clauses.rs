@@ -20,15 +20,16 @@ pub struct Definitions {
     seen: FxHashMap<PredId, bool>,
     /// Where the file's clauses of each dynamic predicate were, after its last load.
     withdrawn: FxHashMap<PredId, Vec<Earlier>>,
-    merge: Option<Merge>,
+    merges: FxHashMap<PredId, Merge>,
+    open_merge: Option<PredId>,
     /// The warning about mode marks has been given.
     pub has_mode_marks: bool,
 }
 
 impl Definitions {
     pub fn new(owner: u32) -> Definitions {
-        let (seen, withdrawn) = Default::default();
-        Definitions { owner, last: None, seen, withdrawn, merge: None, has_mode_marks: false }
+        let (seen, withdrawn, merges) = Default::default();
+        Definitions { owner, last: None, seen, withdrawn, merges, open_merge: None, has_mode_marks: false }
     }
 
     /// Removes what the file defined when it was last loaded. Clauses that were asserted since stay.
@@ -70,7 +71,10 @@ impl Definitions {
             self.begin(m, pred)?;
             [source.file, self.owner].into_iter().for_each(|file| m.sources.files[file as usize].has_clauses = true);
         }
-        if let Some(merge) = &mut self.merge {
+        if let Some(merge) = self.merges.get_mut(&pred) {
+            if self.open_merge.replace(pred).is_none() {
+                merge.open(m);
+            }
             merge.make_way(m, head, body);
         }
         m.add_clause(pred, head, body, source, Placement::Last).map(drop)
@@ -78,8 +82,8 @@ impl Definitions {
 
     /// Leaves the database whole, for a goal to run or the load to end.
     pub fn settle(&mut self, m: &mut Machine) {
-        if let Some(merge) = self.merge.take() {
-            merge.finish(m);
+        if let Some(merge) = self.open_merge.take().and_then(|pred| self.merges.get_mut(&pred)) {
+            merge.close(m);
         }
     }
 
@@ -120,7 +124,7 @@ impl Definitions {
             }
             Kind::Dynamic => {
                 let marks = self.withdrawn.remove(&pred).filter(|_| definition.clauses.len() > 0);
-                self.merge = marks.map(|marks| Merge::start(m, pred, marks));
+                self.merges.extend(marks.map(|marks| (pred, Merge::new(m, pred, marks))));
                 None
             }
             _ => {

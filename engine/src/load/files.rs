@@ -4,7 +4,7 @@ use crate::db::SourceFile;
 use crate::io::{Access, Diagnostic, Severity, decode};
 use crate::machine::Machine;
 use crate::term::fault::{domain_error, existence_error, permission_error};
-use crate::term::{Cell, Functor, Result, View};
+use crate::term::{Atom, Cell, Functor, Result, View};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,6 +55,24 @@ pub fn find_file(m: &Machine, spec: Cell) -> Result<PathBuf> {
         }
         None => Err(existence_error("source_sink", spec)),
     }
+}
+
+/// A file that is no module belongs to the module that first loaded it, which would lose its clauses to another.
+pub fn check_importer(m: &Machine, spec: Cell, module: Atom) -> Result<()> {
+    let mut taken = m
+        .sources
+        .files
+        .iter()
+        .filter_map(|file| {
+            let owner = file.importer.filter(|&owner| owner != module && file.module.is_none())?;
+            Some((file.path.as_ref()?, owner))
+        })
+        .peekable();
+    let real = taken.peek().and_then(|_| find_file(m, spec).ok()?.canonicalize().ok());
+    let Some((_, owner)) = taken.find(|&(path, _)| Some(path) == real.as_ref()) else { return Ok(()) };
+    let reason =
+        format!("it is no module, and module {} has loaded it; make it a module, or include/1 it", m.atoms.text(owner));
+    Err(permission_error("load", "source", spec).because(reason))
 }
 
 /// The file's number, and whether its text has just been read and is to be loaded.

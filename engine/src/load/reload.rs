@@ -4,7 +4,7 @@
 //! database that was saved to its own file does not double. Any other goes in where the reading has got to.
 
 use crate::code::{PredId, Source};
-use crate::machine::Machine;
+use crate::machine::{Machine, Placement};
 use crate::term::{Cell, Record};
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
@@ -13,20 +13,20 @@ use std::collections::VecDeque;
 pub struct Earlier {
     order: i64,
     record: Record,
-    /// `None` for one of the file's own, which only marks a place.
-    source: Option<Source>,
+    /// Its slot and source. One of the file's own has none, and only marks a place.
+    stored: Option<(u32, Source)>,
 }
 
 /// Erases a file's clauses of a predicate, and returns the marks of their places.
 pub fn withdraw(m: &mut Machine, pred: PredId, file: u32) -> Vec<Earlier> {
     let own = m.db[pred].clauses.iter().filter(|(_, clause)| clause.source.file == file);
-    let marks = own.map(|(_, clause)| Earlier { order: clause.order, record: clause.record.clone(), source: None });
+    let marks = own.map(|(_, clause)| Earlier { order: clause.order, record: clause.record.clone(), stored: None });
     let marks = marks.collect();
     m.erase_where(pred, |source| source.file == file);
     marks
 }
 
-/// Holds the predicate's clauses out of the database, so it must be finished before any goal runs.
+/// While it is open it holds the clauses that it has not passed out of the database, so no goal may run.
 pub struct Merge {
     pred: PredId,
     earlier: Vec<Earlier>,
@@ -36,19 +36,27 @@ pub struct Merge {
 }
 
 impl Merge {
-    pub fn start(m: &mut Machine, pred: PredId, mut earlier: Vec<Earlier>) -> Merge {
-        earlier.extend(m.db[pred].clauses.iter().map(|(_, clause)| Earlier {
+    /// It starts closed.
+    pub fn new(m: &Machine, pred: PredId, mut earlier: Vec<Earlier>) -> Merge {
+        earlier.extend(m.db[pred].clauses.iter().map(|(slot, clause)| Earlier {
             order: clause.order,
             record: clause.record.clone(),
-            source: Some(clause.source),
+            stored: Some((slot, clause.source)),
         }));
-        m.erase_where(pred, |_| true);
         earlier.sort_by_key(|clause| clause.order);
         let mut places = FxHashMap::<Record, VecDeque<usize>>::default();
         for (place, clause) in earlier.iter().enumerate() {
             places.entry(clause.record.clone()).or_default().push_back(place);
         }
         Merge { pred, earlier, passed: 0, places }
+    }
+
+    pub fn open(&mut self, m: &mut Machine) {
+        for clause in &mut self.earlier[self.passed..] {
+            // A directive may have retracted it meanwhile.
+            clause.stored = clause.stored.filter(|&(slot, _)| m.db[self.pred].clauses.holds(slot, clause.order));
+            clause.stored.into_iter().for_each(|(slot, _)| m.erase(self.pred, slot));
+        }
     }
 
     /// Puts back the clauses that belong before this one.
@@ -62,14 +70,15 @@ impl Merge {
         }
     }
 
-    pub fn finish(self, m: &mut Machine) {
+    pub fn close(&mut self, m: &mut Machine) {
         self.put_back(m, self.earlier.len());
     }
 
-    fn put_back(&self, m: &mut Machine, end: usize) {
-        for Earlier { record, source, .. } in &self.earlier[self.passed..end] {
-            if let Some(source) = *source {
-                m.add_record(self.pred, record.cells(), source, crate::machine::Placement::Last);
+    fn put_back(&mut self, m: &mut Machine, end: usize) {
+        for Earlier { order, record, stored } in &mut self.earlier[self.passed..end] {
+            if let Some((slot, source)) = stored {
+                *slot = m.add_record(self.pred, record.cells(), *source, Placement::Last);
+                *order = m.db[self.pred].clauses.get(*slot).order;
             }
         }
     }

@@ -158,7 +158,10 @@ impl Machine {
             let Some(functor) =
                 self.functor(body).filter(|&functor| functor.is_connective() || functor == Functor::NOT)
             else {
-                if body == atoms::CUT.into() {
+                if body == atoms::CUT.into() && !self.heap.woken.is_empty() {
+                    self.push_frame(&[body, module.into(), mark], AND_THEN.ip());
+                    return self.run_waiting_goals();
+                } else if body == atoms::CUT.into() {
                     self.cut(self.marked(mark));
                     body = Cell::TRUE;
                 }

@@ -46,11 +46,13 @@ impl Machine {
         }
         // A program that only just fits would do nothing but collect.
         self.reserve(if is_short { self.heap.top / 8 } else { 0 })?;
-        if self.heap.len() > Heap::MAX_CELLS || !self.heap.try_reserve(1024) {
-            return Err(resource_error("memory"));
+        // Growing fails here, as an error, rather than inside an instruction or a built-in.
+        let slack = (self.heap.len() / 64).min(1 << 16);
+        if self.heap.len() > Heap::MAX_CELLS || !self.heap.try_reserve(1024 + 2 * slack) || !self.keep_stack_room() {
+            return Err(resource_error("memory").because("the system has no more"));
         }
         let due_at = self.collector.due_at.max(NURSERY).min(self.heap.top.saturating_add((left / 4).max(1 << 12)));
-        self.heap_limit = if self.collector.is_forced { 0 } else { self.heap.room().min(due_at) };
+        self.heap_limit = if self.collector.is_forced { 0 } else { (self.heap.room() - slack * 8).min(due_at) };
         Ok(())
     }
 

@@ -24,7 +24,7 @@ pub use database::Placement;
 pub use exceptions::Trace;
 pub use interpret::Purpose;
 pub use limits::Budget;
-pub use program::Lookup;
+pub use program::{Lookup, Unknown};
 pub use query::Outcome;
 pub use task::{Event, Step, Task};
 
@@ -105,7 +105,7 @@ pub struct Machine {
 #[derive(Default)]
 pub struct Flags {
     pub double_quotes: Quotes,
-    pub unknown_fails: bool,
+    pub unknown: Unknown,
     pub slides: bool,
     /// Those that have been set, by name.
     pub values: IndexMap<String, Record>,

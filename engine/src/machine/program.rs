@@ -5,6 +5,7 @@ use super::{Body, Flow, Machine, Purpose};
 use crate::code::{PredId, Source};
 use crate::compile::{self, Callee};
 use crate::db::Kind;
+use crate::io::{Diagnostic, Severity};
 use crate::syntax::{ReadOptions, read_term};
 use crate::term::fault::existence_error;
 use crate::term::{Atom, Cell, Functor, Heap, Record, atoms};
@@ -47,6 +48,25 @@ pub enum Lookup {
     /// This library has it, and must be loaded first.
     InLibrary(String),
     Unknown,
+}
+
+/// What a call to an unknown predicate does.
+#[derive(Clone, Copy, PartialEq, Default)]
+pub enum Unknown {
+    #[default]
+    Error,
+    Warning,
+    Fail,
+}
+
+impl Unknown {
+    pub fn name(self) -> &'static str {
+        ["error", "warning", "fail"][self as usize]
+    }
+
+    pub fn named(name: &str) -> Option<Unknown> {
+        [Unknown::Error, Unknown::Warning, Unknown::Fail].into_iter().find(|action| action.name() == name)
+    }
 }
 
 impl Machine {
@@ -207,7 +227,13 @@ impl Machine {
                 let both = self.compound(atoms::COMMA, &[load, goal]);
                 return self.run_body(both, self.db[pred].module, self.mark(self.choice));
             }
-            Lookup::Unknown if self.flags.unknown_fails => return FAIL.ip(),
+            Lookup::Unknown if self.flags.unknown == Unknown::Fail => return FAIL.ip(),
+            Lookup::Unknown if self.flags.unknown == Unknown::Warning => {
+                let message = format!("unknown procedure {}", self.name_of(self.db[pred].functor));
+                self.note_trace();
+                self.report(self.place_here(Diagnostic::new(Severity::Warning, message)));
+                return FAIL.ip();
+            }
             Lookup::Unknown => {
                 let indicator = self.qualified_indicator(self.db.definer(pred));
                 return self.raise(*existence_error("procedure", indicator), None);

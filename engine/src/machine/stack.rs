@@ -150,6 +150,12 @@ impl Machine {
         self.resize_stack(self.stack.capacity() * 3 / 2 + FIRST_CAPACITY);
     }
 
+    /// Grows a stack that is nearly full while that may still fail, and says whether it has room.
+    pub(super) fn keep_stack_room(&mut self) -> bool {
+        let capacity = self.stack.capacity();
+        self.stack_bytes() / 8 < capacity - capacity / 16 || self.try_resize_stack(capacity * 3 / 2)
+    }
+
     /// Gives back most of a stack that a deep recursion has left empty.
     pub(super) fn shrink_stack(&mut self) {
         let wanted = self.stack_bytes() / 8 + (1 << 17);
@@ -159,13 +165,20 @@ impl Machine {
     }
 
     fn resize_stack(&mut self, capacity: usize) {
+        assert!(self.try_resize_stack(capacity), "the system has less memory than the engine's limit");
+    }
+
+    fn try_resize_stack(&mut self, capacity: usize) -> bool {
         let old = self.stack.start().addr();
-        assert!(self.stack.resize(capacity), "the system has less memory than the engine's limit");
+        if !self.stack.resize(capacity) {
+            return false;
+        }
         let start = self.stack.start();
         for pointer in [&mut self.frame.0, &mut self.choice.0, &mut self.entry_choice.0, &mut self.guard.0] {
             *pointer = start.wrapping_byte_add(pointer.addr() - old);
         }
         self.stack_end = start.wrapping_add(capacity);
+        true
     }
 
     pub fn stack_bytes(&self) -> usize {

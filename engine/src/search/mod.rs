@@ -2,14 +2,12 @@
 //! built-ins.
 
 mod allowance;
-mod binding;
+pub mod binding;
 mod dot;
-mod games;
-mod native_game;
-mod number;
+pub mod games;
+pub mod number;
 mod paths;
 #[cfg(test)]
 mod testing;
 
 pub use binding::BUILTINS;
-pub use native_game::Game;

@@ -88,6 +88,7 @@ impl Seat {
         let mut engine = builder.build();
         crate::install(&mut engine);
         engine.once("use_module(library(checkers/seat), []), use_module(library(turnir), [])")?;
+        engine.once("assertz(checkers_turnir:seated)")?;
         engine.once(&format!("set_random(seed({}))", self.seed))?;
 
         let (inner, outer) = self.limits(LOAD_TIME, None);

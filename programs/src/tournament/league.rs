@@ -4,6 +4,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
@@ -147,23 +148,36 @@ impl League {
         let threads = jobs.map_or(0, |jobs| jobs.min(missing.len().max(1)));
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
         let pool = pool.map_err(|error| Error::Request(format!("cannot start the jobs: {error}")))?;
+        let changed = OnceLock::new();
         // Games differ greatly in length, so each thread takes the next one and none gets a fixed share.
         pool.install(|| {
             missing
                 .into_iter()
                 .par_bridge()
-                .try_for_each(|pairing| self.play_one(pairing).map(|()| tell(Progress::Played)))
+                .try_for_each(|pairing| self.play_one(pairing, &changed).map(|()| tell(Progress::Played)))
+        })?;
+        changed.get().map_or(Ok(()), |name| {
+            let why = "changed while the league ran, so their later games were not stored; run it again";
+            Err(Error::Request(format!("the files of {name} {why}")))
         })
     }
 
-    fn play_one(&self, pairing: Pairing) -> Result<(), Error> {
+    /// A game is stored under its players' fingerprints, so not if one of them has `changed` since.
+    fn play_one(&self, pairing: Pairing, changed: &OnceLock<String>) -> Result<(), Error> {
         let game = Game {
             players: Some([pairing.white, pairing.black].map(|index| self.entrants[index].player.clone())),
             position: Fen::default(),
             settings: self.settings.clone(),
             seed: self.seed_of(pairing),
         };
-        self.slot(pairing).write(&self.games, game.play(Watch::Nothing)?)
+        let record = game.play(Watch::Nothing)?;
+        match [pairing.white, pairing.black].into_iter().find(|&index| self.entrants[index].has_changed()) {
+            Some(index) => {
+                changed.get_or_init(|| self.entrants[index].player.name.clone());
+                Ok(())
+            }
+            None => self.slot(pairing).write(&self.games, record),
+        }
     }
 
     /// How many games of the whole league are not on disk.

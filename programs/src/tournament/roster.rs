@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use walkdir::WalkDir;
 
@@ -18,13 +19,30 @@ pub struct Entrant {
     pub player: Player,
     /// Of its files, by their content and relative names.
     pub fingerprint: u64,
+    path: PathBuf,
+    stamps: Vec<Stamp>,
+}
+
+/// A file with its size and time, which are quicker to read than its content.
+type Stamp = (PathBuf, Option<(u64, SystemTime)>);
+
+impl Entrant {
+    /// Whether its files are no longer those of its fingerprint.
+    pub fn has_changed(&self) -> bool {
+        stamps(&self.path) != self.stamps && fingerprint(&self.path) != self.fingerprint
+    }
+}
+
+fn stamps(submission: &Path) -> Vec<Stamp> {
+    let stamp = |path: &Path| path.metadata().ok().and_then(|file| Some((file.len(), file.modified().ok()?)));
+    files_under(submission).map(|path| (path.clone(), stamp(&path))).collect()
 }
 
 /// What a folder of submissions holds.
 pub struct Roster {
     /// In order of name.
     pub entrants: Vec<Entrant>,
-    /// The files that are no players, such as an archive that nobody has unpacked.
+    /// The files that are no players, such as the arbiter, or an archive that nobody has unpacked.
     pub ignored: Vec<String>,
 }
 
@@ -39,7 +57,8 @@ pub fn read(folder: &Path, results: &Path) -> Result<Roster, Error> {
         !path.file_name().is_some_and(is_litter) && !holds_results
     });
     paths.sort();
-    let (paths, ignored): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| path.is_dir() || is_prolog(path));
+    let (paths, ignored): (Vec<_>, Vec<_>) =
+        paths.into_iter().partition(|path| path.is_dir() || is_prolog(path) && !is_arbiter(path));
 
     let mut found: Vec<Entrant> = Vec::new();
     for path in paths {
@@ -48,7 +67,8 @@ pub fn read(folder: &Path, results: &Path) -> Result<Roster, Error> {
             name += ".pl";
         }
         let source = if path.is_dir() { folder_source(&path) } else { Source::files(&path, &path) };
-        found.push(Entrant { player: Player { name, source }, fingerprint: fingerprint(&path) });
+        let (stamps, fingerprint) = (stamps(&path), fingerprint(&path));
+        found.push(Entrant { player: Player { name, source }, fingerprint, path, stamps });
     }
     found.sort_by(|a, b| a.player.name.cmp(&b.player.name));
     Ok(Roster { entrants: found, ignored: ignored.iter().map(|path| relative_name(path, &root)).collect() })
@@ -111,11 +131,21 @@ pub fn folder_source(folder: &Path) -> Source {
     }
 }
 
+/// Students often hand in the arbiter with their player, and it may load the player.
+fn is_arbiter(path: &Path) -> bool {
+    let name = name_of(path).to_lowercase();
+    name.split(|c: char| !c.is_alphabetic()).any(|word| ["arbiter", "arbiiter"].contains(&word))
+}
+
+/// Whether it is one of the bundled files, such as the arbiter's rules, as that was handed out.
+fn is_handout(path: &Path) -> bool {
+    let mut namesakes = crate::examples().filter(|(own, _)| Path::new(own).file_name() == path.file_name());
+    namesakes.any(|(_, text)| fs::read_to_string(path).is_ok_and(|found| found.lines().eq(text.lines())))
+}
+
 fn top_modules(files: &[PathBuf]) -> Vec<&PathBuf> {
-    // Students often hand in the arbiter with their player, and it may load the player.
-    let is_arbiter =
-        |path: &Path| ["arbiter", "arbiiter"].iter().any(|word| name_of(path).to_lowercase().contains(word));
-    let skimmed: Vec<_> = files.iter().filter(|path| !is_arbiter(path)).map(|path| (path, directives(path))).collect();
+    let own = files.iter().filter(|path| !is_arbiter(path) && !is_handout(path));
+    let skimmed: Vec<_> = own.map(|path| (path, directives(path))).collect();
     let is_module = |directive: &String| directive.starts_with("module");
     let is_loaded = |path: &PathBuf| {
         let name = name_of(path);
@@ -126,7 +156,12 @@ fn top_modules(files: &[PathBuf]) -> Vec<&PathBuf> {
         })
     };
     let modules = skimmed.iter().filter(|(_, directives)| directives.iter().any(is_module));
-    modules.map(|(path, _)| *path).filter(|path| !is_loaded(path)).collect()
+    let mut modules: Vec<&PathBuf> = modules.map(|(path, _)| *path).collect();
+    // The only module is the player, even if a file of tests loads it.
+    if modules.len() > 1 {
+        modules.retain(|path| !is_loaded(path));
+    }
+    modules
 }
 
 /// The first line of each directive. This only guides the choice of a file, so it need not parse Prolog.
@@ -167,6 +202,10 @@ mod tests {
             ("c/one.pl", module),
             ("c/two.pl", module),
             ("d/homework.zip", ""),
+            ("e/mine.pl", module),
+            ("e/test.pl", ":- use_module(mine)."),
+            ("e/rules.pl", include_str!("../../checkers/rules.pl")),
+            ("arbiter.pl", module),
             ("notes.txt", ""),
             ("._a.pl", ""),
             ("__MACOSX/a.pl", ""),
@@ -178,10 +217,23 @@ mod tests {
             other => format!("{}: {other:?}", entrant.player.name),
         };
         let roster = read(folder.path(), &folder.path().join("results/second")).unwrap();
-        assert_eq!(roster.ignored, ["notes.txt"]);
+        assert_eq!(roster.ignored, ["arbiter.pl", "notes.txt"]);
         let found: Vec<_> = roster.entrants.iter().map(describe).collect();
         let unclear = "c: Unusable(\"It is not clear which of one.pl, two.pl is the player. Name that file c.pl.\")";
-        assert_eq!(found, ["a: a", "a.pl: a", "b: bot", unclear, "d: Unusable(\"The folder holds no .pl file.\")"]);
+        assert_eq!(
+            found,
+            ["a: a", "a.pl: a", "b: bot", unclear, "d: Unusable(\"The folder holds no .pl file.\")", "e: mine"]
+        );
+    }
+
+    #[test]
+    fn a_change_of_content_is_noticed_and_a_mere_rewrite_is_not() {
+        let folder = class(&[("a.pl", "a.")]);
+        let roster = read(folder.path(), Path::new("elsewhere")).unwrap();
+        for (text, has_changed) in [("a.", false), ("a. b.", true)] {
+            fs::write(folder.path().join("a.pl"), text).unwrap();
+            assert_eq!(roster.entrants[0].has_changed(), has_changed);
+        }
     }
 
     #[test]

@@ -19,6 +19,8 @@ pub struct Standing {
     draws: u64,
     losses: u64,
     forfeits: u64,
+    #[serde(skip)]
+    load_error: Option<String>,
 }
 
 impl Standing {
@@ -29,6 +31,11 @@ impl Standing {
         Standing { player: player.to_owned(), ..Standing::default() }
     }
 
+    /// Says why, if the player has lost a game by not loading.
+    pub fn complaint(&self) -> Option<String> {
+        self.load_error.as_ref().map(|cause| one_line(&format!("{} did not load. {cause}", self.player)).to_string())
+    }
+
     pub(super) fn count(&mut self, game: &Record, side: Winner) {
         if game.result == Winner::Draw {
             self.draws += 1;
@@ -37,6 +44,9 @@ impl Standing {
         } else {
             self.losses += 1;
             self.forfeits += u64::from(game.is_forfeit());
+            if game.reason == "load_error" {
+                self.load_error.get_or_insert_with(|| game.detail.lines().next().unwrap_or_default().into());
+            }
         }
         self.points = 2 * self.wins + self.draws;
     }
@@ -44,7 +54,7 @@ impl Standing {
 
 impl fmt::Display for Standing {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Standing { rank, player, points, wins, draws, losses, forfeits } = self;
+        let Standing { rank, player, points, wins, draws, losses, forfeits, .. } = self;
         write!(f, "{rank:4}  {points:6}  {wins:5}  {draws:5}  {losses:6}  {forfeits:8}  {}", one_line(player))
     }
 }
@@ -67,7 +77,7 @@ pub fn write_csv(out: &mut dyn Write, table: &[Standing]) -> io::Result<()> {
         if player.trim_start().starts_with(['=', '+', '-', '@']) {
             player.insert(0, '\'');
         }
-        writer.serialize(Standing { player, ..*row })?;
+        writer.serialize(Standing { player, load_error: None, ..*row })?;
     }
     writer.flush()
 }

@@ -57,7 +57,9 @@ fn play(args: Args) -> Result<(), Error> {
             Progress::Damaged(path, why) => {
                 format!("warning: {} is damaged and is played again: {why}", path.display())
             }
-            Progress::Ignored(name) => format!("warning: {name:?} is no .pl file or folder, so it does not play"),
+            Progress::Ignored(name) => {
+                format!("warning: {name:?} is no player's .pl file or folder, so it does not play")
+            }
             Progress::Planned { stored, missing, outdated } => {
                 bar.set_length(missing as u64);
                 let again = format!(", {outdated} of them again because players, limits or seed have changed");
@@ -76,6 +78,9 @@ fn play(args: Args) -> Result<(), Error> {
         ));
     }
     let table = league.publish()?;
+    for complaint in table.iter().filter_map(Standing::complaint) {
+        let _ = writeln!(io::stderr(), "warning: {complaint}");
+    }
     say(Standing::HEADING)?;
     table.iter().try_for_each(say)?;
     say(format!("\nThe report is {}", args.out.join("index.html").display()))

@@ -3,10 +3,9 @@
 //! Each is a task that runs an algorithm as a coroutine, and answers its questions by calling the user's goals.
 
 mod callback;
-mod coroutine;
-mod game_request;
+pub mod coroutine;
+pub mod game_request;
 mod hook_game;
-mod host_game;
 mod options;
 mod packing;
 mod path_problem;
@@ -17,6 +16,7 @@ mod stored;
 use crate::builtins::builtins;
 use crate::machine::Flow;
 use crate::term::Cell;
+use crate::term::fault::existence_error;
 
 builtins! {
     "$search(+Hooks, +Starts, +Options, -Result)" control(m, hooks: Cell, starts: Cell, options: Cell) {
@@ -26,7 +26,11 @@ builtins! {
     "$game_search(+Question, +Game, +OnIteration, +Position, +Options, -Result)" control(m) {
         let game = m.argument(game_request::GAME);
         match m.shape(game) {
-            Some(("native", 1)) => host_game::start(m, m.arg(game, 0)),
+            Some(("native", 1)) => {
+                let name = m.arg(game, 0);
+                let start = m.atom_text(name).and_then(|name| m.games.get(name)).cloned();
+                start.ok_or_else(|| existence_error("native_game", name))?(m)
+            }
             _ => hook_game::HookTask::new(m, game).map(Flow::task),
         }
     }

@@ -22,4 +22,6 @@ main :-
     assertz(j(1)), load(j, j, [3]), show(j),
     load(k, k, []), load(k2, [k(3)]), assertz(k(4)), show(k), load(k2, [k(3)]), show(k),
     load(l, l, []), assertz(l(1)), load(l, l, []), show(l), load(l, l, [1]), show(l),
+    load(n, n, [1]), assertz(n(2)), assertz(n(3)), assertz(n(4)),
+    load(n, [(:- dynamic(n/1)), n(1), other(1), n(2), (:- true), n(3)]), show(n),
     Text = [(:- dynamic(m/1)), (:- assertz(m(0))), m(1), (:- assertz(m(2)))], load(m, Text), load(m, Text), show(m).

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 use std::task::Poll;
 
-use super::coroutine::{Coroutine, Line};
-use super::game_request::{Finding, Request, Round, Terms, is_watched, root_position};
-use crate::api::{Extractor, guarded};
+use super::host::guarded;
+use super::term::Extractor;
 use crate::machine::{Event, Flow, Machine, Step, Task};
+use crate::search::binding::coroutine::{Coroutine, Line};
+use crate::search::binding::game_request::{Finding, Request, Round, Terms, is_watched, root_position};
 use crate::search::games::{Choice, Leaf, Rules};
 use crate::search::number::Number;
-use crate::term::fault::{domain_error, existence_error};
+use crate::term::fault::domain_error;
 use crate::term::{Cell, Result};
 use crate::{Engine, Game, Term};
 
@@ -22,11 +23,6 @@ impl Engine {
         let game = Arc::new(game);
         self.machine.games.insert(name.into(), Arc::new(move |m| HostTask::new(m, game.clone()).map(Flow::task)));
     }
-}
-
-pub fn start(m: &mut Machine, name: Cell) -> Result<Flow> {
-    let start = m.atom_text(name).and_then(|name| m.games.get(name)).cloned();
-    start.ok_or_else(|| existence_error("native_game", name))?(m)
 }
 
 struct Form<M> {
