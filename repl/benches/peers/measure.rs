@@ -40,7 +40,11 @@ impl Run {
         let (source, binary) = (scratch.join("native.pl"), scratch.join("native"));
         std::fs::write(&source, format!("{program}\n:- initialization((main, halt)).\n"))?;
         let compiled = Command::new("gplc").args(["--no-top-level", "-o"]).args([&binary, &source]).output()?;
-        if compiled.status.success() { Ok(Run(vec![binary.into()])) } else { Err("gplc refused a program".into()) }
+        if !compiled.status.success() {
+            let complaint = [compiled.stdout, compiled.stderr].concat();
+            return Err(format!("gplc refused a program: {}", String::from_utf8_lossy(&complaint)).into());
+        }
+        Ok(Run(vec![binary.into()]))
     }
 
     fn interpreted(command: &[&str], goal: &str, file: Option<&Path>) -> Run {

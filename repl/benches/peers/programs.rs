@@ -47,8 +47,8 @@ pub fn classics(scratch: &Path) -> Result<()> {
 fn with_driver(name: &str, text: &str, rounds: u32) -> String {
     let mut text = text.replace(":- include(common).", "");
     if matches!(name, "nrev" | "chat_parser") {
-        // Their own predicates of these names clash with built-ins of the peers.
-        text = text.replace("append(", "own_append(").replace("string(", "own_string(");
+        // Each system must run the program's own predicates, not its built-ins of these names.
+        text = text.replace("my_append(", "append(").replace("append(", "my_append(").replace("string(", "my_string(");
     }
     let quiet = if name == "query" { "fail" } else { "false" };
     let last = if name == "nrev" { quiet } else { "true" };
