@@ -44,7 +44,7 @@ pub fn evaluate(position: &Position) -> i32 {
     if behind & position.kings != 0 && count(ahead) <= 3 {
         for_white /= 8;
     }
-    if position.white_to_move { for_white } else { -for_white }
+    if position.white_to_move() { for_white } else { -for_white }
 }
 
 /// For men that go up the board.

@@ -51,7 +51,7 @@ impl fmt::Display for Position {
         };
         let list = |set| squares(set).map(piece).collect::<Vec<_>>().join(",");
         let (white, black) = self.white_and_black();
-        write!(f, "{}:W{}:B{}", if self.white_to_move { 'W' } else { 'B' }, list(white), list(black))
+        write!(f, "{}:W{}:B{}", if self.white_to_move() { 'W' } else { 'B' }, list(white), list(black))
     }
 }
 

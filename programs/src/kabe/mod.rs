@@ -46,7 +46,7 @@ impl Game for Kabe {
             let product = u128::from(key ^ word) * 0x9E37_79B9_7F4A_7C15;
             product as u64 ^ (product >> 64) as u64
         };
-        let side = u64::from(position.white_to_move) << 40;
+        let side = u64::from(position.white_to_move()) << 40;
         let kings = position.kings | u64::from(position.jumper.trailing_zeros()) << 40;
         [position.mover | side, position.opponent, kings].into_iter().fold(0x2545_F491_4F6C_DD1D, stir)
     }
@@ -73,7 +73,7 @@ impl Game for Kabe {
 }
 
 fn color(position: &Position) -> i64 {
-    if position.white_to_move { 1 } else { 2 }
+    if position.white_to_move() { 1 } else { 2 }
 }
 
 fn integer_arguments(term: &Term, functor: &str) -> Option<Vec<i64>> {

@@ -43,7 +43,8 @@ pub struct Position {
     pub kings: u64,
     /// The piece that is in the middle of a capture, or 0.
     pub jumper: u64,
-    pub white_to_move: bool,
+    /// Where the mover's men are crowned. It tells the side to move, and unlike a flag it leaves no padding to copy.
+    pub far_row: u64,
 }
 
 /// A whole turn.
@@ -89,19 +90,19 @@ impl Position {
 
     pub const fn new(white_to_move: bool, white: u64, black: u64, kings: u64) -> Position {
         let (mover, opponent) = if white_to_move { (white, black) } else { (black, white) };
-        Position { mover, opponent, kings, jumper: 0, white_to_move }
+        Position { mover, opponent, kings, jumper: 0, far_row: if white_to_move { row(7) } else { row(0) } }
+    }
+
+    pub fn white_to_move(&self) -> bool {
+        self.far_row == row(7)
     }
 
     pub fn white_and_black(&self) -> (u64, u64) {
-        if self.white_to_move { (self.mover, self.opponent) } else { (self.opponent, self.mover) }
+        if self.white_to_move() { (self.mover, self.opponent) } else { (self.opponent, self.mover) }
     }
 
     fn empty(&self) -> u64 {
         BOARD & !(self.mover | self.opponent)
-    }
-
-    fn far_row(&self) -> u64 {
-        if self.white_to_move { row(7) } else { row(0) }
     }
 
     pub fn moves(&self, moves: &mut Vec<Move>) {
@@ -114,10 +115,10 @@ impl Position {
 
     fn slides(&self, moves: &mut Vec<Move>) {
         let empty = self.empty();
-        let forwards = if self.white_to_move { &DIRECTIONS[..2] } else { &DIRECTIONS[2..] };
+        let forwards = if self.white_to_move() { &DIRECTIONS[..2] } else { &DIRECTIONS[2..] };
         for &direction in forwards {
             for to in squares((self.mover & !self.kings).rotate_left(direction) & empty) {
-                moves.push(Move::starting(to.rotate_right(direction)).landing(to, to & self.far_row() != 0));
+                moves.push(Move::starting(to.rotate_right(direction)).landing(to, to & self.far_row != 0));
             }
         }
         for from in squares(self.mover & self.kings) {
@@ -131,6 +132,7 @@ impl Position {
         }
     }
 
+    #[inline]
     pub fn captures(&self, moves: &mut Vec<Move>) {
         let empty = self.empty();
         let beside_a_victim = DIRECTIONS
@@ -151,13 +153,10 @@ impl Position {
             while flies && victim & empty != 0 {
                 victim = victim.rotate_left(direction);
             }
-            if victim & self.opponent & !so_far.captured == 0 {
-                continue;
-            }
+            let mut to = (victim & self.opponent & !so_far.captured).rotate_left(direction);
             let jumped = Move { captured: so_far.captured | victim, jumps: so_far.jumps + 1, ..so_far };
-            let mut to = victim.rotate_left(direction);
             while to & empty != 0 {
-                self.jump_on(jumped.landing(to, to & self.far_row() != 0), empty | victim, was_king, moves);
+                self.jump_on(jumped.landing(to, to & self.far_row != 0), empty | victim, was_king, moves);
                 to = if flies { to.rotate_left(direction) } else { 0 };
             }
         }
@@ -174,7 +173,7 @@ impl Position {
             opponent: self.mover & !from | to,
             kings: self.kings & !(from | turn.captured) | if arrives_as_king { to } else { 0 },
             jumper: 0,
-            white_to_move: !self.white_to_move,
+            far_row: self.far_row ^ (row(0) | row(7)),
         }
     }
 }

@@ -58,13 +58,12 @@ struct Frame<R: Rules> {
     stage: Stage,
     alpha: R::Value,
     best: Option<R::Value>,
-    best_index: usize,
+    best_index: u16,
     /// The best line, last move first.
     line: Vec<R::Move>,
     /// This frame's part of the shared move stack starts at `first`, and `next` is the candidate to try.
     first: usize,
     next: usize,
-    probed: Option<(R::Position, bool)>,
     horizons_before: u64,
 }
 
@@ -86,6 +85,8 @@ pub struct Negamax<'a, R: Rules> {
     frames: Vec<Frame<R>>,
     moves: Vec<R::Move>,
     order: Vec<Candidate>,
+    /// The child of each probe that is under way, and whether it flips the side.
+    probed: Vec<(R::Position, bool)>,
 }
 
 impl<'a, R: Rules> Negamax<'a, R> {
@@ -104,6 +105,7 @@ impl<'a, R: Rules> Negamax<'a, R> {
             frames: Vec::new(),
             moves: Vec::new(),
             order: Vec::new(),
+            probed: Vec::new(),
             settings,
         }
     }
@@ -118,29 +120,29 @@ impl<'a, R: Rules> Negamax<'a, R> {
             if self.statistics.nodes.is_multiple_of(R::PERIOD) {
                 self.rules.progress(self.statistics.nodes, self.bytes()).await;
             }
-            let mut returned = self.enter(call).await;
-            call = loop {
+            let mut returned = self.enter(&call).await;
+            loop {
                 if let Some(value) = returned {
                     if self.frames.is_empty() {
                         return Some(value);
                     }
                     self.absorb(value);
                 }
-                match self.next_child().await {
-                    Some(child) => break child,
-                    None => returned = Some(self.leave().await),
+                if self.next_child(&mut call).await {
+                    break;
                 }
-            };
+                returned = Some(self.leave().await);
+            }
         }
     }
 
     /// Returns the value at once if no move needs searching, and otherwise pushes a frame.
     #[inline]
-    async fn enter(&mut self, call: Call<R>) -> Option<R::Value> {
+    async fn enter(&mut self, call: &Call<R>) -> Option<R::Value> {
         self.line.clear();
         self.deepest_ply = self.deepest_ply.max(self.frames.len() + 1);
         if let Some(value) = self.rules.terminal(&call.position).await {
-            return Some(self.leaf(&call, value));
+            return Some(self.leaf(call, value));
         }
         let (first, horizons_before) = (self.moves.len(), self.horizons);
         let (mut key, mut known, mut standing) = (None, None, None);
@@ -155,27 +157,27 @@ impl<'a, R: Rules> Negamax<'a, R> {
             if is_quiet || !R::NOISY_MOVES_ARE_FORCED {
                 let value = self.eval(&call.position, self.horizon).await;
                 if is_quiet {
-                    return Some(self.leaf(&call, value));
+                    return Some(self.leaf(call, value));
                 }
                 standing = Some(value);
             }
         } else {
             if let Some(table) = self.table.as_ref().filter(|_| call.depth >= R::LEAST_TABLE_DEPTH) {
                 known = table.get(key.insert(self.rules.key(&call.position).await));
-                if let Some(value) = known.and_then(|entry| self.recall(&call, entry)) {
+                if let Some(value) = known.and_then(|entry| self.recall(call, entry)) {
                     return Some(value);
                 }
             }
             self.rules.moves(&call.position, &mut self.moves).await;
             if self.moves.len() == first {
                 let value = self.eval(&call.position, Leaf::NoMoves).await;
-                return Some(self.leaf(&call, value));
+                return Some(self.leaf(call, value));
             }
             match self.settings.move_bound {
                 _ if call.after_pass => {}
                 MoveBound::Static if call.flips => standing = Some(self.eval(&call.position, self.horizon).await),
                 MoveBound::NullMove if call.flips => stage = Stage::PassAsMove,
-                _ if self.tries_null_move(&call) => stage = Stage::NullMove,
+                _ if self.tries_null_move(call) => stage = Stage::NullMove,
                 _ => {}
             }
         }
@@ -184,7 +186,7 @@ impl<'a, R: Rules> Negamax<'a, R> {
         self.ordering.arrange(&self.moves[first..], self.frames.len(), table_move, &mut self.order);
         let (alpha, line, next) = (call.alpha, Vec::new(), first);
         self.frames.push(Frame {
-            call,
+            call: Call { position: call.position.clone(), ..*call },
             key,
             stage,
             alpha,
@@ -193,7 +195,6 @@ impl<'a, R: Rules> Negamax<'a, R> {
             line,
             first,
             next,
-            probed: None,
             horizons_before,
         });
         if let Some(value) = standing {
@@ -220,19 +221,22 @@ impl<'a, R: Rules> Negamax<'a, R> {
         self.settings.null_move.is_some_and(is_deep_enough) && call.beta < R::Value::INFINITY
     }
 
-    /// The next call that the top frame makes, if it is not done.
+    /// Sets `child` to the next call that the top frame makes, and is false if that frame is done.
+    ///
+    /// A call that was returned would be copied while its fields are still being written, which stalls the processor.
     #[inline]
-    async fn next_child(&mut self) -> Option<Call<R>> {
+    async fn next_child(&mut self, child: &mut Call<R>) -> bool {
         let (ply, probes) = (self.frames.len() + 1, self.settings.algorithm == Algorithm::Pvs);
-        let frame = self.frames.last_mut()?;
+        let Some(frame) = self.frames.last_mut() else { return false };
         let Call { ref position, depth, beta, .. } = frame.call;
-        let window = (frame.alpha, beta);
+        let mut window = (frame.alpha, beta);
         match frame.stage {
-            Stage::Done => return None,
+            Stage::Done => return false,
             Stage::Again => {
-                let (next, flips) = frame.probed.take()?;
+                let Some((next, flips)) = self.probed.pop() else { return false };
                 self.drawing.iter_mut().for_each(|drawing| drawing.again(ply));
-                return Some(Call::new(next, flips, deeper(depth, 1), window));
+                *child = Call::new(next, flips, deeper(depth, 1), window);
+                return true;
             }
             Stage::NullMove | Stage::PassAsMove => {
                 if let Some(next) = self.rules.pass(position).await {
@@ -242,31 +246,33 @@ impl<'a, R: Rules> Negamax<'a, R> {
                     };
                     self.drawing.iter_mut().for_each(|drawing| drawing.visit(ply, Edge::Pass, Some(&next)));
                     let flips = !self.rules.moves_again(position, &next);
-                    return Some(Call {
-                        after_pass: true,
-                        ..Call::new(next, flips, deeper(depth, 1 + reduction), window)
-                    });
+                    *child = Call { after_pass: true, ..Call::new(next, flips, deeper(depth, 1 + reduction), window) };
+                    return true;
                 }
             }
             Stage::Move | Stage::Probe => {}
         }
-        while let Some(candidate) = self.order.get(frame.next) {
-            frame.next += 1;
-            let mv = &self.moves[frame.first + candidate.index()];
-            let Some(next) = self.rules.apply(position, mv).await else { continue };
-            if let Some(drawing) = &mut self.drawing {
-                drawing.visit(ply, Edge::Move(mv.clone()), Some(&next));
+        while frame.next < self.order.len() {
+            if frame.next == frame.first + 1 {
+                self.order[frame.next..].sort_unstable();
             }
+            let mv = &self.moves[frame.first + self.order[frame.next].index()];
+            frame.next += 1;
+            let Some(next) = self.rules.apply(position, mv).await else { continue };
             let flips = !self.rules.moves_again(position, &next);
             let narrow = frame.alpha.above();
-            if probes && frame.best.is_some() && depth > 1 && narrow < beta {
-                (frame.stage, frame.probed) = (Stage::Probe, Some((next.clone(), flips)));
-                return Some(Call::new(next, flips, deeper(depth, 1), (frame.alpha, narrow)));
-            }
             frame.stage = Stage::Move;
-            return Some(Call::new(next, flips, deeper(depth, 1), window));
+            if probes && frame.best.is_some() && depth > 1 && narrow < beta {
+                (frame.stage, window.1) = (Stage::Probe, narrow);
+                self.probed.push((next.clone(), flips));
+            }
+            *child = Call::new(next, flips, deeper(depth, 1), window);
+            if let Some(drawing) = &mut self.drawing {
+                drawing.visit(ply, Edge::Move(mv.clone()), Some(&child.position));
+            }
+            return true;
         }
-        None
+        false
     }
 
     /// Hands the top frame the value of the call that it made.
@@ -282,7 +288,10 @@ impl<'a, R: Rules> Negamax<'a, R> {
             }
             Stage::PassAsMove => self.offer(value, None),
             Stage::Probe if value > frame.alpha && value < frame.call.beta => frame.stage = Stage::Again,
-            _ => {
+            stage => {
+                if stage == Stage::Probe {
+                    self.probed.pop();
+                }
                 let index = self.order[frame.next - 1].index();
                 self.offer(value, Some(index));
             }
@@ -290,12 +299,12 @@ impl<'a, R: Rules> Negamax<'a, R> {
     }
 
     /// The mover of the top frame can have this value, by the move at `index` or without moving.
-    #[inline]
+    #[inline(always)]
     fn offer(&mut self, value: R::Value, index: Option<usize>) {
         let (ply, prunes) = (self.frames.len(), self.prunes());
         let Some(frame) = self.frames.last_mut().filter(|frame| Some(value) > frame.best) else { return };
         let mv = index.map(|index| &self.moves[frame.first + index]);
-        (frame.best, frame.best_index) = (Some(value), index.unwrap_or(0));
+        (frame.best, frame.best_index) = (Some(value), index.unwrap_or(0) as u16);
         if self.settings.wants_line {
             frame.line = mv.map_or(Vec::new(), |mv| {
                 self.line.push(mv.clone());
@@ -315,6 +324,7 @@ impl<'a, R: Rules> Negamax<'a, R> {
                 self.ordering.reward(mv, ply - 1, height as u32);
             }
             if let Some(drawing) = &mut self.drawing {
+                self.order[frame.next..].sort_unstable();
                 for candidate in &self.order[frame.next..] {
                     drawing.visit(ply + 1, Edge::Move(self.moves[frame.first + candidate.index()].clone()), None);
                 }
@@ -340,7 +350,7 @@ impl<'a, R: Rules> Negamax<'a, R> {
         };
         if let (Some(table), Some(key)) = (&mut self.table, frame.key) {
             let is_final = self.horizons == frame.horizons_before;
-            table.put(key, Entry { value, bound, depth: frame.call.depth, is_final, best: frame.best_index as u16 });
+            table.put(key, Entry { value, bound, depth: frame.call.depth, is_final, best: frame.best_index });
         }
         self.draw_value(value, bound, "");
         value.flipped_if(frame.call.flips)

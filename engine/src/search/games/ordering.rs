@@ -37,19 +37,29 @@ impl Ordering {
         Ordering { history: vec![0; slots], killers: settings.killers.then(Vec::new) }
     }
 
-    /// Appends one candidate for each move, in the order to try them.
+    /// Appends one candidate for each move, the most promising first.
+    ///
+    /// That one mostly cuts off, so the rest are left for the caller to sort when it gets to them.
     #[inline]
     pub fn arrange<M: Hash>(&self, moves: &[M], ply: usize, table_move: Option<usize>, order: &mut Vec<Candidate>) {
-        if let [_] = moves {
-            return order.push(Candidate::new(0, 0));
-        }
         let first = order.len();
+        order.resize(first + moves.len(), Candidate::new(0, 0));
+        let [best, rest @ ..] = &mut order[first..] else { return };
+        if rest.is_empty() {
+            return;
+        }
         let killers = self.killers.as_ref().and_then(|killers| killers.get(ply));
-        order.extend(moves.iter().enumerate().map(|(index, mv)| {
-            let promise = if table_move == Some(index) { TABLE_MOVE } else { self.promise(mv, ply, killers) };
+        let rated = |index: usize| {
+            let promise =
+                if table_move == Some(index) { TABLE_MOVE } else { self.promise(&moves[index], ply, killers) };
             Candidate::new(index, promise)
-        }));
-        order[first..].sort_unstable();
+        };
+        let mut leader = rated(0);
+        for (index, slot) in rest.iter_mut().enumerate() {
+            let rival = rated(index + 1);
+            (leader, *slot) = (leader.min(rival), leader.max(rival));
+        }
+        *best = leader;
     }
 
     #[inline]
