@@ -158,3 +158,10 @@ fn double_quotes_outlast_only_a_plain_file_on_the_command_line() {
     assert_eq!(folder.run(&["m.pl"], "X = \"a\".").output.trim(), "X = \"a\".");
     assert_eq!(folder.run(&["-g", "consult(p)"], "X = \"a\".").output.trim(), "X = \"a\".");
 }
+
+#[test]
+fn a_loaded_file_does_not_shadow_a_librarys_part_of_the_same_name() {
+    let folder = Folder::with(&[("rules.pl", "mine(1).")]);
+    let run = folder.run(&["rules.pl"], "turnir(random, random, [show(false)]), mine(X).");
+    assert_eq!((run.output.trim(), run.errors.as_str()), ("X = 1.", ""));
+}

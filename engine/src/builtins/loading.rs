@@ -4,7 +4,7 @@ use super::answers::{give, one_of};
 use super::arguments::{Argument, Name, Options};
 use crate::io::decode::encoding_named;
 use crate::load::modules::{self, indicator, members};
-use crate::load::{Consult, Reload, check_importer, dcg, open_source, open_text, source_module};
+use crate::load::{Consult, Reload, dcg, open_source, open_text, source_module};
 use crate::machine::{Flow, Machine};
 use crate::syntax::ops::Op;
 use crate::term::fault::{domain_error, permission_error, type_error};
@@ -30,7 +30,7 @@ builtins! {
              forall(( is_list(Files) -> member(File, Files) ; File = Files ), '$reexport'(Module, File))."
     )
     "$reexport(+Module, +File)" det(m, module: Atom, spec: Cell) {
-        let file = open_source(m, spec, Reload::Never)?.0;
+        let file = open_source(m, spec, Reload::Never, None)?.0;
         let Some(from) = m.sources.file(file).module else { return Ok(true) };
         for functor in m.db.modules[&from].exports.keys().copied().collect::<Vec<_>>() {
             if m.db.find(module, functor).is_some_and(|pred| m.db.definer(pred) != pred) {
@@ -54,8 +54,8 @@ builtins! {
             let file = open_text(m, &format!("user://{}", count + 1), "");
             return Ok(Flow::task(Consult::new(m, file, module, imports).typed(read_from_user)));
         }
-        check_importer(m, spec, module)?;
-        let (file, is_fresh) = open_source(m, spec, if is_conditional { Reload::Never } else { Reload::Always })?;
+        let reload = if is_conditional { Reload::Never } else { Reload::Always };
+        let (file, is_fresh) = open_source(m, spec, reload, Some(module))?;
         if is_fresh {
             let is_scoped = options.get(m, "scope_settings")?.unwrap_or(true);
             return Ok(Flow::task(Consult::new(m, file, module, imports).scoped(is_scoped)));
@@ -74,7 +74,7 @@ builtins! {
     }
     /// Loads the text of File as if it stood here.
     "include(+File) is det" control(m, spec: Cell) {
-        let (file, is_fresh) = open_source(m, spec, Reload::Always)?;
+        let (file, is_fresh) = open_source(m, spec, Reload::Always, None)?;
         if !is_fresh {
             return Err(permission_error("include", "source_sink", spec).because("it is being loaded already"));
         }

@@ -58,25 +58,16 @@ pub fn find_file(m: &Machine, spec: Cell) -> Result<PathBuf> {
 }
 
 /// A file that is no module belongs to the module that first loaded it, which would lose its clauses to another.
-pub fn check_importer(m: &Machine, spec: Cell, module: Atom) -> Result<()> {
-    let mut taken = m
-        .sources
-        .files
-        .iter()
-        .filter_map(|file| {
-            let owner = file.importer.filter(|&owner| owner != module && file.module.is_none())?;
-            Some((file.path.as_ref()?, owner))
-        })
-        .peekable();
-    let real = taken.peek().and_then(|_| find_file(m, spec).ok()?.canonicalize().ok());
-    let Some((_, owner)) = taken.find(|&(path, _)| Some(path) == real.as_ref()) else { return Ok(()) };
+fn check_importer(m: &Machine, spec: Cell, file: &SourceFile, importer: Atom) -> Result<()> {
+    let Some(owner) = file.importer.filter(|&owner| owner != importer && file.module.is_none()) else { return Ok(()) };
     let reason =
         format!("it is no module, and module {} has loaded it; make it a module, or include/1 it", m.atoms.text(owner));
     Err(permission_error("load", "source", spec).because(reason))
 }
 
-/// The file's number, and whether its text has just been read and is to be loaded.
-pub fn open_source(m: &mut Machine, spec: Cell, reload: Reload) -> Result<(u32, bool)> {
+/// The file's number, and whether its text has just been read and is to be loaded. `importer` is the module that
+/// consults it, if one does.
+pub fn open_source(m: &mut Machine, spec: Cell, reload: Reload, importer: Option<Atom>) -> Result<(u32, bool)> {
     if m.shape(spec) == Some(("library", 1)) {
         let name = path_text(m, m.arg(spec, 0))?;
         return open_library(m, name, spec);
@@ -86,6 +77,9 @@ pub fn open_source(m: &mut Machine, spec: Cell, reload: Reload) -> Result<(u32, 
     let path = find_file(m, spec)?;
     let real = path.canonicalize().unwrap_or_else(|_| path.clone());
     let known = m.sources.files.iter().position(|file| file.path.as_ref() == Some(&real)).map(|file| file as u32);
+    if let Some((file, importer)) = known.zip(importer) {
+        check_importer(m, spec, m.sources.file(file), importer)?;
+    }
     if let Some(file) =
         known.filter(|&file| reload == Reload::Never || m.sources.loading.iter().any(|loading| loading.file == file))
     {

@@ -15,7 +15,7 @@ mod suggest;
 
 pub use consult::{Consult, syntax_diagnostic};
 pub use explain::{callers, explain, show};
-pub use files::{Reload, check_importer, find_file, open_source, open_text};
+pub use files::{Reload, find_file, open_source, open_text};
 
 use crate::code::PredId;
 use crate::db::Kind;
