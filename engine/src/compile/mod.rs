@@ -7,7 +7,7 @@ mod registers;
 mod tree;
 
 use crate::code::{BACKTRACK, Instr, Label, MAX_COMPILED_CELLS, PredId, Source};
-use crate::term::{Atom, Functor, Heap, Record, atoms};
+use crate::term::{Atom, Cell, Functor, Heap, Record, atoms};
 
 /// What a goal's name refers to.
 #[derive(Clone, Copy)]
@@ -42,14 +42,15 @@ pub fn compile(program: &mut dyn Program, module: Atom, arity: usize, clauses: &
     for (record, source) in clauses {
         let label = labels.fresh();
         bodies.extend([Instr::Clause(*source), Instr::Label(label)]);
-        if !fits(program.heap(), record, arity) {
+        let top = program.heap().top;
+        let roots = load_if_small(program.heap(), record, arity);
+        let clause = roots.map(|roots| normalise::clause(program, module, arity, &roots));
+        program.heap().top = top;
+        let Some(clause) = clause else {
             outlines.push(tree::Outline::of_record(label, record, arity));
             bodies.push(Instr::Interpret(record.clone()));
             continue;
-        }
-        let top = program.heap().top;
-        let clause = normalise::clause(program, module, arity, record);
-        program.heap().top = top;
+        };
         outlines.push(tree::Outline::of_clause(label, &clause));
         generate::clause(&clause, &mut labels, &mut bodies);
     }
@@ -58,15 +59,14 @@ pub fn compile(program: &mut dyn Program, module: Atom, arity: usize, clauses: &
     code
 }
 
-/// Whether a clause is small enough to compile. A small record may share its parts, which the compiler would unfold.
-fn fits(heap: &mut Heap, record: &Record, arity: usize) -> bool {
+/// Puts a clause on the heap and returns its arguments and body, if it is small enough to compile. A small record may
+/// share its parts, which the compiler would unfold.
+fn load_if_small(heap: &mut Heap, record: &Record, arity: usize) -> Option<Vec<Cell>> {
     if record.cells().len() > MAX_COMPILED_CELLS {
-        return false;
+        return None;
     }
-    let (top, start) = (heap.top, heap.extend_relocated(record.cells()));
-    let roots = heap.cells()[start..=start + arity].to_vec();
+    let start = heap.extend_relocated(record.cells());
+    let roots: Vec<Cell> = (0..=arity).map(|at| heap.at(start + at)).collect();
     let clause = heap.compound(atoms::NECK, &roots);
-    let is_small = heap.is_smaller_than(clause, MAX_COMPILED_CELLS);
-    heap.top = top;
-    is_small
+    heap.is_smaller_than(clause, MAX_COMPILED_CELLS).then_some(roots)
 }

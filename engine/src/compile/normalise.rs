@@ -4,15 +4,13 @@
 use super::Program;
 use super::ir::{Clause, Step, Value, Var, VarSet};
 use crate::code::{MAX_ARITY, Orders, Test};
-use crate::term::{Atom, Cell, Functor, Heap, Record, Tag, Types, atoms};
+use crate::term::{Atom, Cell, Functor, Heap, Tag, Types, atoms};
 use rustc_hash::FxHashMap;
 
 /// A ground term with more nodes is copied as a block, not built cell by cell.
 const MAX_FLATTENED_GROUND: usize = 12;
 
-pub fn clause(program: &mut dyn Program, module: Atom, arity: usize, record: &Record) -> Clause {
-    let start = program.heap().extend_relocated(record.cells());
-    let roots: Vec<Cell> = (0..=arity).map(|at| program.heap().at(start + at)).collect();
+pub fn clause(program: &mut dyn Program, module: Atom, arity: usize, roots: &[Cell]) -> Clause {
     let mut pass = Normaliser {
         program,
         numbers: FxHashMap::default(),

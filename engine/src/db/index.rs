@@ -1,6 +1,6 @@
 //! Chains of clauses, and hash indexes made of them.
 
-use crate::term::{Cell, Functor, Pending, Tag, key_in};
+use crate::term::{Cell, Functor, Pending, Tag, key_in, stir};
 use rustc_hash::FxHasher;
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
@@ -107,9 +107,9 @@ impl Hasher for KeyHasher {
     #[inline]
     fn write_u64(&mut self, key: u64) {
         const PLACE_IN_RUN: u64 = 7 << 3;
-        let (place, product) = ((key & PLACE_IN_RUN) >> 3, u128::from(key & !PLACE_IN_RUN) * 0x9e37_79b9_7f4a_7c15);
+        let place = (key & PLACE_IN_RUN) >> 3;
         // The table takes the place from the low bits, and tells neighbours apart by the high ones.
-        self.0 = (product as u64 ^ (product >> 64) as u64) ^ place ^ place << 61;
+        self.0 = stir(key & !PLACE_IN_RUN) ^ place ^ place << 61;
     }
 
     fn write(&mut self, bytes: &[u8]) {

@@ -161,6 +161,7 @@ impl<'a> Reader<'a, '_> {
     fn accept(&mut self, punct: char) -> Parsed<bool> {
         let found = matches!(self.token.kind, Kind::Punct(c) if c == punct);
         if found {
+            // Quicker than `advance`, which copies out the old token.
             (self.previous_end, self.token) = (self.token.end, self.lexer.next()?);
         }
         Ok(found)

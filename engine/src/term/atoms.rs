@@ -1,5 +1,6 @@
 //! The atom table. An atom is reclaimed when no term mentions it, unless it is pinned.
 
+use super::stir;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 use std::borrow::Cow;
@@ -97,12 +98,8 @@ impl Signature {
 
     #[inline]
     fn hash(self) -> u64 {
-        let stir = |hash: u64, low: u32, high: u32| {
-            let product = u128::from(hash ^ (u64::from(high) << 32 | u64::from(low))) * 0x9e37_79b9_7f4a_7c15;
-            product as u64 ^ (product >> 64) as u64
-        };
-        let [a, b, c, d] = self.words;
-        stir(stir(self.length.into(), a, b), c, d)
+        let [a, b, c, d] = self.words.map(u64::from);
+        stir(stir(u64::from(self.length) ^ (b << 32 | a)) ^ (d << 32 | c))
     }
 }
 
