@@ -111,6 +111,7 @@ fn cyclic_terms_end_in_an_answer_or_an_error() {
             ("X = [a|X], catch(atom_chars(_, X), error(type_error(list, _), _), true)", "true"),
             ("X = X + 1, catch(_ is X, error(type_error(_, _), _), true)", "true"),
             ("X = f(X), assertz(kept(X))", "representation_error(acyclic_term)"),
+            ("X = f(X), throw(ball(X))", "ball(f(...))"),
             ("X = [a|X], length(X, _)", "type_error(list,...)"),
         ] {
             assert_eq!(verdict(engine, goal), expected, "{goal}");
