@@ -1,13 +1,19 @@
 //! Decides how the machine passes from one instruction to the next.
 
+/// Compiler flags with which a call in last position stays a call.
+const KEEP_CALLS: [&str; 4] = ["opt-level=0", "opt-level=1", "sanitizer", "instrument-"];
+
 fn main() {
     println!("cargo::rustc-check-cfg=cfg(tail_calls)");
     println!("cargo::rerun-if-changed=build.rs");
     let setting = |name: &str| std::env::var(name).unwrap_or_default();
-    // Only an optimised build turns a call in last position into a jump; any other returns to a loop.
-    let optimised = matches!(setting("OPT_LEVEL").as_str(), "2" | "3");
-    let checked = std::env::var_os("CARGO_CFG_DEBUG_ASSERTIONS").is_some();
-    if optimised && !checked && matches!(setting("CARGO_CFG_TARGET_ARCH").as_str(), "x86_64" | "aarch64") {
+    let is_set = |name: &str| std::env::var_os(name).is_some();
+    let flags = setting("CARGO_ENCODED_RUSTFLAGS");
+    let makes_jumps = matches!(setting("OPT_LEVEL").as_str(), "2" | "3")
+        && matches!(setting("CARGO_CFG_TARGET_ARCH").as_str(), "x86_64" | "aarch64")
+        && !is_set("CARGO_CFG_DEBUG_ASSERTIONS")
+        && !KEEP_CALLS.iter().any(|flag| flags.contains(flag));
+    if makes_jumps && !is_set("CARGO_FEATURE_PORTABLE_DISPATCH") {
         println!("cargo::rustc-cfg=tail_calls");
     }
 }

@@ -103,18 +103,19 @@ set_facts(Facts) :-
     forall(member(Fact, Facts), assertz(arbiter:Fact)).
 
 % The clauses are read, not run, and anything but three integers leaves here as a short text.
-% A hundred are enough to tell what is wrong with a board.
+% A hundred are enough to tell what is wrong with a board. They are counted in a global variable, since naming the
+% update of an argument here would slow the player's own clauses.
 board_clause(Fact) :-
-    Seen = seen(0),
+    nb_setval(checkers_seat_clauses, 0),
     Head = ruut(X, Y, Status),
     clause(arbiter:Head, Body),
     (   Body \== true -> odd_fact((Head :- Body), Fact)
     ;   small_integer(X), small_integer(Y), small_integer(Status) -> Fact = Head
     ;   odd_fact(Head, Fact)
     ),
-    arg(1, Seen, Earlier),
+    nb_getval(checkers_seat_clauses, Earlier),
     Count is Earlier + 1,
-    nb_setarg(1, Seen, Count),
+    nb_setval(checkers_seat_clauses, Count),
     (   Count =:= 100 -> ! ; true ).
 
 small_integer(N) :- integer(N), abs(N) < 1000.

@@ -11,10 +11,10 @@
 aggregate_all(Spec, Goal, Result) :-
     (   Spec == count
     ->  Total = total(0),
-        ( call(Goal), Total = total(N0), N is N0 + 1, nb_setarg(1, Total, N), fail ; arg(1, Total, Result) )
+        ( call(Goal), Total = total(N0), N is N0 + 1, '$update'(1, Total, N), fail ; arg(1, Total, Result) )
     ;   nonvar(Spec), Spec = sum(X)
     ->  Total = total(0),
-        ( call(Goal), Total = total(N0), N is N0 + X, nb_setarg(1, Total, N), fail ; arg(1, Total, Result) )
+        ( call(Goal), Total = total(N0), N is N0 + X, '$update'(1, Total, N), fail ; arg(1, Total, Result) )
     ;   template(Spec, Template), solutions(Template, Goal, Values), summary(Spec, Values, Result)
     ).
 
@@ -88,7 +88,9 @@ best([Candidate|Candidates], Sign, Best0, Best) :-
 %   Runs the conjunction of Goal for every solution of Generator. Unlike forall/2, it keeps Goal's bindings.
 foreach(Generator, Goal) :-
     term_variables(Generator, Own), term_variables(Own-Goal, Vars), append(Own, Shared, Vars),
-    findall(Shared-Goal, Generator, Instances), call_each(Instances, Shared).
+    findall(Own, Generator, Solutions), call_each(Solutions, (Own-Shared)-Goal, Shared).
 
-call_each([], _).
-call_each([Shared-Goal|Instances], Shared) :- call(Goal), call_each(Instances, Shared).
+% Each instance shares the ground parts of Goal, so an update in one of them shows.
+call_each([], _, _).
+call_each([Values|Solutions], Pattern, Shared) :-
+    '$call_copy'(Pattern, Values-Shared), call_each(Solutions, Pattern, Shared).

@@ -7,7 +7,7 @@
 call_with_depth_limit(Goal, Limit, Result) :-
     must_be(integer, Limit), Gauge = gauge(Limit, 0),
     (   solve(Goal, 1, Gauge), arg(2, Gauge, Deepest), Result is max(1, Deepest),
-        ( true ; nb_setarg(2, Gauge, 0), fail )
+        ( true ; '$update'(2, Gauge, 0), fail )
     ;   arg(2, Gauge, Deepest), Deepest > Limit, Result = depth_limit_exceeded
     ).
 
@@ -28,7 +28,7 @@ watched(Module, Depth, Gauge, Goal, Body) :-
 
 step(Module, Goal, Depth, Gauge) :-
     Gauge = gauge(Limit, Deepest),
-    ( Depth > Deepest -> nb_setarg(2, Gauge, Depth) ; true ),
+    ( Depth > Deepest -> '$update'(2, Gauge, Depth) ; true ),
     Depth =< Limit,
     (   Goal =.. [call, Qualified|Extra]
     ->  strip_module(Module:Qualified, Owner, Closure), Closure =.. Parts, append(Parts, Extra, All), Whole =.. All,

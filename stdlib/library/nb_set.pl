@@ -14,7 +14,7 @@ add_nb_set(X, Set) :- add_nb_set(X, Set, _).
 add_nb_set(X, Set, New) :-
     Set = nb_set(Buckets, Size0), bucket(X, Buckets, Index, Bucket),
     (   has_variant(Bucket, X) -> New = false
-    ;   New = true, nb_setarg(Index, Buckets, [X|Bucket]), Size is Size0 + 1, nb_setarg(2, Set, Size),
+    ;   New = true, '$update'(Index, Buckets, [X|Bucket]), Size is Size0 + 1, '$update'(2, Set, Size),
         ( functor(Buckets, _, Size) -> grow(Set, Buckets, Size) ; true )
     ).
 
@@ -25,8 +25,8 @@ bucket(X, Buckets, Index, Bucket) :-
 has_variant([Y|Ys], X) :- ( X =@= Y -> true ; has_variant(Ys, X) ).
 
 grow(Set, Old, Size) :-
-    Count is Size * 4, buckets(Count, Empty), nb_setarg(1, Set, Empty), arg(1, Set, Buckets),
-    forall(element(Old, X), ( bucket(X, Buckets, Index, Bucket), nb_setarg(Index, Buckets, [X|Bucket]) )).
+    Count is Size * 4, buckets(Count, Empty), '$update'(1, Set, Empty), arg(1, Set, Buckets),
+    forall(element(Old, X), ( bucket(X, Buckets, Index, Bucket), '$update'(Index, Buckets, [X|Bucket]) )).
 
 element(Buckets, X) :- arg(_, Buckets, Bucket), member(X, Bucket).
 

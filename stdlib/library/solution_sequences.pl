@@ -33,7 +33,7 @@ call_nth(Goal, Nth) :-
     ;   numbered(Goal, Nth) -> true
     ).
 
-numbered(Goal, Nth) :- Count = count(0), call(Goal), arg(1, Count, N0), N is N0 + 1, nb_setarg(1, Count, N), Nth = N.
+numbered(Goal, Nth) :- Count = count(0), call(Goal), arg(1, Count, N0), N is N0 + 1, '$update'(1, Count, N), Nth = N.
 
 %!  order_by(+Specs, :Goal) is nondet.
 %   The solutions of Goal, ordered by a list of asc(Term) and desc(Term).
@@ -73,7 +73,7 @@ findnsols(Count, Template0, Goal0, List, Tail) :-
             ( Last == true -> ! ; true )
         ;   true
         ),
-        Chunk = chunk(Size, Slots), nb_setarg(1, Chunk, 0),
+        Chunk = chunk(Size, Slots), '$update'(1, Chunk, 0),
         findall(X, ( between(1, Size, I), arg(I, Slots, X) ), List, Tail)
     ).
 
@@ -81,7 +81,7 @@ push(Chunk, X) :-
     Chunk = chunk(Size0, Slots0), Size is Size0 + 1,
     (   functor(Slots0, _, Size0)
     ->  Slots0 =.. [_|Xs], findall([], member(_, Xs), Room), append(Xs, Room, Doubled), Larger =.. [slots|Doubled],
-        nb_setarg(2, Chunk, Larger)
+        '$update'(2, Chunk, Larger)
     ;   true
     ),
-    arg(2, Chunk, Slots), nb_setarg(Size, Slots, X), nb_setarg(1, Chunk, Size).
+    arg(2, Chunk, Slots), '$update'(Size, Slots, X), '$update'(1, Chunk, Size).

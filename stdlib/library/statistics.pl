@@ -7,7 +7,7 @@ time(Goal) :-
     usage(Start), Since = since(Start),
     (   catch(call_cleanup(Goal, Last = true), Ball, ( report(Since), throw(Ball) )),
         report(Since),
-        ( Last == true -> ! ; true ; usage(Redo), nb_setarg(1, Since, Redo), fail )
+        ( Last == true -> ! ; true ; usage(Redo), '$update'(1, Since, Redo), fail )
     ;   report(Since), fail
     ).
 

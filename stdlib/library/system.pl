@@ -13,9 +13,9 @@ setup_call_catcher_cleanup(Setup, Goal, Ending, Cleanup) :-
     How = how(!), setup_call_cleanup(Setup, watched(Goal, How), ( How = how(Ending) -> Cleanup ; true )).
 
 watched(Goal, How) :-
-    catch(call_cleanup(Goal, Last = true), Ball, ( nb_setarg(1, How, exception(Ball)), throw(Ball) )),
-    ( Last == true -> !, nb_setarg(1, How, exit) ; true ).
-watched(_, How) :- nb_setarg(1, How, fail), fail.
+    catch(call_cleanup(Goal, Last = true), Ball, ( '$update'(1, How, exception(Ball)), throw(Ball) )),
+    ( Last == true -> !, '$update'(1, How, exit) ; true ).
+watched(_, How) :- '$update'(1, How, fail), fail.
 
 %!  call_dcg(:Body, ?Before, ?After) is nondet.
 %   As phrase/3, for a state that need not be a list.

@@ -132,7 +132,7 @@ impl Builder {
         }
         standard[Streams::USER_INPUT].eof_action = "reset";
         let mut machine = Machine::new(crate::builtins::catalogue(), heap, Streams::new(standard), self.memory_limit);
-        (machine.permissions, machine.console) = (self.permissions, self.console);
+        (machine.world.permissions, machine.world.console) = (self.permissions, self.console);
         machine.force_collections(self.stresses_collector);
         Engine { machine, limits: Limits::new() }
     }

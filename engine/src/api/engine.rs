@@ -92,7 +92,7 @@ impl Engine {
     /// # Ok::<(), tamm::Error>(())
     /// ```
     pub fn take_output(&mut self) -> String {
-        self.machine.streams.open[Streams::USER_OUTPUT].take_written()
+        self.machine.world.streams.open[Streams::USER_OUTPUT].take_written()
     }
 
     /// Reads a query, whose full stop is optional. It runs as its answers are asked for.
@@ -143,14 +143,14 @@ impl Engine {
     /// Loads a file, whose `.pl` may be left out. The host needs no grant for it, but files that it loads in turn do.
     pub fn consult_file(&mut self, path: impl AsRef<Path>) -> Result<Report, Error> {
         let path = path.as_ref();
-        let grants = self.machine.permissions.clone();
+        let grants = self.machine.world.permissions.clone();
         for name in [path.into(), [path.as_os_str(), ".pl".as_ref()].join("".as_ref())] {
-            self.machine.permissions.grant_file(Path::new(&name), Access::Consult);
+            self.machine.world.permissions.grant_file(Path::new(&name), Access::Consult);
         }
         let report = self.reporting(|engine| {
             engine.run(Term::compound("consult", [in_module("user", Term::atom(path.to_string_lossy()))]))
         });
-        self.machine.permissions = grants;
+        self.machine.world.permissions = grants;
         report
     }
 
@@ -165,7 +165,7 @@ impl Engine {
     /// # Ok::<(), tamm::Error>(())
     /// ```
     pub fn add_library(&mut self, name: &str, source: impl Into<Cow<'static, str>>) {
-        self.machine.sources.add_library(name, source.into());
+        self.machine.world.sources.add_library(name, source.into());
     }
 
     /// A handle for stopping queries from another thread.
@@ -192,9 +192,9 @@ impl Engine {
     }
 
     pub(super) fn reporting(&mut self, work: impl FnOnce(&mut Engine) -> Result<(), Error>) -> Result<Report, Error> {
-        self.machine.console.collected = Some(Vec::new());
+        self.machine.world.console.collected = Some(Vec::new());
         let outcome = work(self);
-        let diagnostics = self.machine.console.collected.take().unwrap_or_default();
+        let diagnostics = self.machine.world.console.collected.take().unwrap_or_default();
         outcome.map(|()| Report(diagnostics))
     }
 }

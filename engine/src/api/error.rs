@@ -110,8 +110,8 @@ impl Error {
             Fault::Abort(Abort::Exceeded(_, Resource::Memory)) => Error::MemoryLimit,
             _ => {
                 let is_traced = matches!(fault, Fault::Thrown(_));
-                let ball = m.ball(fault, None);
-                let term = Extractor::new(m.limits.memory / 2).outline(m, ball, 2);
+                let ball = m.heap.ball(fault, None);
+                let term = Extractor::new(m.limits.memory / 2).outline(&m.heap, ball, 2);
                 Error::Exception(Exception(Box::new((term, explain(m, ball, is_traced)))))
             }
         }
@@ -119,7 +119,7 @@ impl Error {
 
     /// What Prolog sees when host code returns this error.
     pub(crate) fn into_fault(self, m: &mut Machine) -> Box<Fault> {
-        let mut build = |term: &Term| term.build(m, &mut Default::default());
+        let mut build = |term: &Term| term.build(&mut m.heap, &mut Default::default());
         match self {
             Error::Exception(exception) => fault::ball(build(exception.term())),
             Error::Halted(status) => Abort::Halt(status).into(),

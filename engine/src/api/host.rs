@@ -3,10 +3,12 @@
 use super::term::Extractor;
 use super::{Engine, Error, FromTerm, IntoTerm, Term};
 use crate::db::Kind;
-use crate::machine::{Event, Flow, Host, MAX_BUILTIN_ARITY, Machine, Step, Task};
+use crate::io::{Diagnostic, Severity};
+use crate::machine::{Event, Flow, Host, MAX_BUILTIN_ARITY, Machine, Step, Task, World};
 use crate::term::fault::error;
 use crate::term::{self, Cell, Functor, atoms};
 use rustc_hash::FxHashMap;
+use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 mod sealed {
@@ -89,7 +91,7 @@ impl Modes {
     fn take_inputs(self, m: &mut Machine) -> term::Result<(Vec<Term>, FxHashMap<usize, Cell>)> {
         let mut extractor = Extractor::new(m.limits.memory / 2);
         let inputs: Result<Vec<Term>, Error> =
-            self.positions(true).map(|at| extractor.term(m, m.argument(at))).collect();
+            self.positions(true).map(|at| extractor.term(&m.heap, m.argument(at))).collect();
         Ok((inputs.map_err(|error| error.into_fault(m))?, extractor.variables.into_iter().enumerate().collect()))
     }
 
@@ -105,20 +107,60 @@ impl Modes {
             return Err(Error::Signature(message).into_fault(m));
         }
         Ok(self.positions(false).zip(outputs).all(|(at, output)| {
-            let (argument, output) = (m.argument(at), output.build(m, variables));
-            m.unify(argument, output)
+            let (argument, output) = (m.argument(at), output.build(&mut m.heap, variables));
+            m.heap.unify(argument, output)
         }))
     }
+}
+
+fn panic_message(panic: &(dyn Any + Send)) -> &str {
+    panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied()).unwrap_or("")
 }
 
 /// Runs host code. Its errors and its panics become Prolog's.
 pub(crate) fn guarded<T>(m: &mut Machine, run: impl FnOnce() -> Result<T, Error>) -> term::Result<T> {
     match catch_unwind(AssertUnwindSafe(run)) {
         Ok(result) => result.map_err(|error| error.into_fault(m)),
-        Err(panic) => {
-            let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-            Err(error("host_panic", vec![m.string(message.unwrap_or("")).into()]))
+        Err(panic) => Err(error("host_panic", vec![m.heap.string(panic_message(&*panic)).into()])),
+    }
+}
+
+/// A task that holds values of the host, whose `Drop` may panic.
+pub(super) struct Guarded<T>(Option<T>);
+
+impl<T: Task + 'static> Guarded<T> {
+    pub fn flow(task: T) -> Flow {
+        Flow::task(Guarded(Some(task)))
+    }
+}
+
+impl<T: Task> Task for Guarded<T> {
+    fn resume(&mut self, m: &mut Machine, event: Event) -> term::Result<Step> {
+        let step = self.0.as_mut().map_or(Ok(Step::Fail), |task| task.resume(m, event));
+        if matches!(step, Ok(Step::Call(_) | Step::Next | Step::Yield)) {
+            return step;
         }
+        let dropped = guarded(m, || {
+            self.0 = None;
+            Ok(())
+        });
+        step.and_then(|step| dropped.map(|()| step))
+    }
+
+    /// There is nowhere to throw it.
+    fn abandon(self: Box<Self>, world: &mut World) {
+        if let Err(panic) = catch_unwind(AssertUnwindSafe(|| drop(self))) {
+            let message = format!("a host predicate panicked as it was cut: {}", panic_message(&*panic));
+            world.report(Diagnostic::new(Severity::Warning, message));
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        self.0.as_ref().map_or(0, Task::bytes)
+    }
+
+    fn show_cells(&self, visit: &mut dyn FnMut(&[Cell])) -> bool {
+        self.0.as_ref().is_none_or(|task| task.show_cells(visit))
     }
 }
 
@@ -199,7 +241,7 @@ impl Engine {
         self.add_host(signature, F::INPUTS, move |m, modes| {
             let (inputs, variables) = modes.take_inputs(m)?;
             let items = guarded(m, || Ok(function.call(&inputs)?.into_iter()))?;
-            Ok(Flow::task(Each { items, modes, has_variables: !variables.is_empty() }))
+            Ok(Guarded::flow(Each { items, modes, has_variables: !variables.is_empty() }))
         })
     }
 
@@ -227,17 +269,17 @@ impl Engine {
             return Err(bad(&format!("the function takes {inputs} arguments, so as many must be marked +")));
         }
         let m = &mut *self.machine;
-        let mut intern = |name: &str| m.atoms.intern(name.trim().trim_matches('\''));
+        let mut intern = |name: &str| m.heap.atoms.intern(name.trim().trim_matches('\''));
         let (module, name) = match name.split_once(':') {
             Some((module, name)) => (intern(module), intern(name)),
             None => (atoms::USER, intern(name)),
         };
         let pred = m.pred(module, Functor::new(name, modes.arity));
-        let index = if let Kind::Host(index) = m.db[pred].kind { index } else { m.hosts.len() };
+        let index = if let Kind::Host(index) = m.program[pred].kind { index } else { m.world.hosts.len() };
         m.define(pred, Kind::Host(index)).map_err(|fault| Error::from_fault(m, *fault))?;
-        m.erase_where(pred, |_| true);
+        m.program.erase_where(pred, |_| true);
         let host = Host { signature: signature.into(), body: Some(Box::new(move |m| run(m, modes))) };
-        m.hosts.splice(index..m.hosts.len().min(index + 1), [host]);
+        m.world.hosts.splice(index..m.world.hosts.len().min(index + 1), [host]);
         Ok(())
     }
 }

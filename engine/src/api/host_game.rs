@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::task::Poll;
 
-use super::host::guarded;
+use super::host::{Guarded, guarded};
 use super::term::Extractor;
-use crate::machine::{Event, Flow, Machine, Step, Task};
+use crate::machine::{Event, Machine, Step, Task};
 use crate::search::binding::coroutine::{Coroutine, Line};
 use crate::search::binding::game_request::{Finding, Request, Round, Terms, is_watched, root_position};
 use crate::search::games::{Choice, Leaf, Rules};
@@ -21,7 +21,10 @@ impl Engine {
     /// [`Game`] has an example.
     pub fn register_game<G: Game>(&mut self, name: &str, game: G) {
         let game = Arc::new(game);
-        self.machine.games.insert(name.into(), Arc::new(move |m| HostTask::new(m, game.clone()).map(Flow::task)));
+        self.machine
+            .world
+            .games
+            .insert(name.into(), Arc::new(move |m| HostTask::new(m, game.clone()).map(Guarded::flow)));
     }
 }
 
@@ -117,7 +120,7 @@ struct HostTask<G: Game> {
 impl<G: Game> HostTask<G> {
     fn new(m: &mut Machine, game: Arc<G>) -> Result<HostTask<G>> {
         let (request, is_watched, root) = (Request::read(m)?, is_watched(m), root_position(m)?);
-        let term = Extractor::new(m.limits.memory / 2).term(m, root).ok();
+        let term = Extractor::new(m.limits.memory / 2).term(&m.heap, root).ok();
         let position = guarded(m, || Ok(term.and_then(|term| game.position_from_term(&term))))?;
         let position = position.ok_or_else(|| domain_error("game_position", root))?;
         let search = Coroutine::new(Form::default(), |line| {
@@ -152,7 +155,7 @@ impl<G: Game> Task for HostTask<G> {
     }
 
     fn bytes(&self) -> usize {
-        self.search.form.bytes
+        self.search.bytes() + self.search.form.bytes
     }
 
     fn show_cells(&self, _: &mut dyn FnMut(&[Cell])) -> bool {
@@ -171,5 +174,5 @@ impl<G: Game> Terms<G::Position, G::Move> for HostTask<G> {
 }
 
 fn host_term(m: &mut Machine, make: impl FnOnce() -> Term) -> Result<Cell> {
-    Ok(guarded(m, || Ok(make()))?.build(m, &mut Default::default()))
+    Ok(guarded(m, || Ok(make()))?.build(&mut m.heap, &mut Default::default()))
 }

@@ -21,13 +21,13 @@ impl Engine {
     /// something. The report adds calls of unknown predicates and clauses whose heads look misspelt, and is in the
     /// order of the text.
     pub fn check_files(&mut self, paths: impl IntoIterator<Item: AsRef<Path>>) -> Result<Report, Error> {
-        self.machine.sources.checked = Some(Vec::new());
+        self.machine.world.sources.checked = Some(Vec::new());
         let reports: Result<Vec<Report>, Error> = paths.into_iter().map(|path| self.consult_file(path)).collect();
-        let sites = self.machine.sources.checked.take().unwrap_or_default();
+        let sites = self.machine.world.sources.checked.take().unwrap_or_default();
         let mut found: Vec<_> = reports?.into_iter().flat_map(|report| report.0).collect();
 
         // Only a library that is loaded says which of its predicates' arguments are goals.
-        let sources = &self.machine.sources;
+        let sources = &self.machine.world.sources;
         let libraries = sources.autoloadable().filter_map(|(name, arity)| sources.autoload(name, arity));
         for library in libraries.map(String::from).collect::<BTreeSet<_>>() {
             self.run(Term::compound("$autoload", [Term::atom(library)]))?;
@@ -36,7 +36,7 @@ impl Engine {
         found.extend(check::mistakes(&mut self.machine, &sites));
         self.machine.close_query();
 
-        let files = &self.machine.sources.files;
+        let files = &self.machine.world.sources.files;
         found.sort_by_key(|mistake| {
             (files.iter().position(|file| Some(file.name.as_str()) == mistake.file()), mistake.line(), mistake.column())
         });

@@ -82,7 +82,7 @@ impl<'a> Query<'a> {
     fn open(m: &'a mut Machine) -> Query<'a> {
         m.open_query();
         Query {
-            streams: (m.streams.input, m.streams.output),
+            streams: (m.world.streams.input, m.world.streams.output),
             m,
             names: Arc::new([]),
             state: State::Over,
@@ -93,7 +93,8 @@ impl<'a> Query<'a> {
 
     pub(super) fn of_term(m: &'a mut Machine, goal: &Term) -> Query<'a> {
         let mut query = Query::open(m);
-        query.state = State::Ready { goal: goal.build(query.m, &mut FxHashMap::default()), template: Cell::NIL };
+        query.state =
+            State::Ready { goal: goal.build(&mut query.m.heap, &mut FxHashMap::default()), template: Cell::NIL };
         query
     }
 
@@ -104,25 +105,28 @@ impl<'a> Query<'a> {
             Error::Syntax(diagnostic.at("query", text, at, text[..at].matches('\n').count() + 1))
         };
         let options =
-            ReadOptions { double_quotes: m.flags.double_quotes, lenient: true, open_ended: true, spans: false };
+            ReadOptions { double_quotes: m.world.flags.double_quotes, lenient: true, open_ended: true, spans: false };
         let mut at = 0;
-        let read = read_term(&mut m.heap, m.db.ops(atoms::USER), options, text, &mut at)
+        let read = read_term(&mut m.heap, m.program.db.ops(atoms::USER), options, text, &mut at)
             .map_err(|fault| error(syntax_diagnostic(&fault), fault.at))?;
         let read = read.ok_or_else(|| error(Diagnostic::new(Severity::Error, "the query is empty"), 0))?;
         let end = at;
-        if !matches!(read_term(&mut m.heap, m.db.ops(atoms::USER), options, text, &mut at), Ok(None)) {
+        if !matches!(read_term(&mut m.heap, m.program.db.ops(atoms::USER), options, text, &mut at), Ok(None)) {
             return Err(error(
                 Diagnostic::new(Severity::Error, "syntax error: the query goes on after its full stop"),
                 end,
             ));
         }
-        let goal =
-            if m.functor(read.term) == Some(Functor::new(atoms::QUERY, 1)) { m.arg(read.term, 0) } else { read.term };
-        if m.flags.slides {
+        let goal = if m.heap.functor(read.term) == Some(Functor::new(atoms::QUERY, 1)) {
+            m.heap.arg(read.term, 0)
+        } else {
+            read.term
+        };
+        if m.world.flags.slides {
             slides::unmark_calls(m, goal, atoms::USER, None);
         }
         let cells: Vec<Cell> = read.variables.iter().map(|variable| variable.cell).collect();
-        query.state = State::Ready { goal, template: m.compound(atoms::ANSWER, &cells) };
+        query.state = State::Ready { goal, template: m.heap.compound(atoms::ANSWER, &cells) };
         query.names = read.variables.iter().map(|variable| variable.name.into()).collect();
         Ok(query)
     }
@@ -131,12 +135,13 @@ impl<'a> Query<'a> {
     /// been asked for.
     pub fn bind(mut self, variable: &str, value: impl IntoTerm) -> Query<'a> {
         if let State::Ready { goal, template } = self.state {
-            let value = value.into_term().build(self.m, &mut self.bound_variables);
-            self.state = match self.names.iter().position(|name| name == variable).map(|at| self.m.arg(template, at)) {
-                Some(cell) if self.m.unify(cell, value) => State::Ready { goal, template },
-                Some(_) => State::Over,
-                None => State::Broken(Error::NoSuchVariable(variable.into())),
-            };
+            let value = value.into_term().build(&mut self.m.heap, &mut self.bound_variables);
+            self.state =
+                match self.names.iter().position(|name| name == variable).map(|at| self.m.heap.arg(template, at)) {
+                    Some(cell) if self.m.heap.unify(cell, value) => State::Ready { goal, template },
+                    Some(_) => State::Over,
+                    None => State::Broken(Error::NoSuchVariable(variable.into())),
+                };
         }
         self
     }
@@ -171,7 +176,7 @@ impl<'a> Query<'a> {
     /// Ends the line that the program has left unfinished on `user_output`, if any, so that a top level's answer
     /// starts on its own.
     pub fn end_line(&mut self) {
-        let output = &mut self.m.streams.open[crate::io::Streams::USER_OUTPUT];
+        let output = &mut self.m.world.streams.open[crate::io::Streams::USER_OUTPUT];
         if output.position.column > 0 {
             // A failure shows again at the program's next write.
             let _ = output.write("\n").and_then(|()| output.flush());
@@ -187,21 +192,26 @@ impl<'a> Query<'a> {
     fn answer(&mut self, mut values: Cell) -> Result<Answer, Error> {
         let m = &mut *self.m;
         let (is_last, mut residuals) = (!m.has_alternatives(), Cell::NIL);
-        if !m.all_subterms(values, |cell| !cell.is(Tag::Attributed)) {
-            let results = [m.var(), m.var()];
+        if !m.heap.all_subterms(values, |cell| !cell.is(Tag::Attributed)) {
+            let results = [m.heap.var(), m.heap.var()];
             let (goal, template) =
-                (m.term("copy_term", &[values, results[0], results[1]]), m.compound(atoms::ANSWER, &results));
+                (m.heap.term("copy_term", &[values, results[0], results[1]]), m.heap.compound(atoms::ANSWER, &results));
             match m.inspect_answer(goal, template) {
-                Outcome::Solved(results) => (values, residuals) = (m.arg(results, 0), m.arg(results, 1)),
+                Outcome::Solved(results) => (values, residuals) = (m.heap.arg(results, 0), m.heap.arg(results, 1)),
                 Outcome::Failed => return Err(Error::TermTooComplex),
                 Outcome::Raised(fault) => return Err(Error::from_fault(m, *fault)),
             }
         }
         self.state = State::Solved { values, residuals, is_last };
         let mut extractor = Extractor::new(self.limits.0.memory.unwrap_or(usize::MAX).min(m.limits.memory / 2));
-        let terms = m.args(values).iter().map(|&value| extractor.term(m, value).ok()).collect();
-        let goals =
-            m.items(residuals).unwrap_or_default().into_iter().map(|goal| extractor.outline(m, goal, 1)).collect();
+        let terms = m.heap.args(values).iter().map(|&value| extractor.term(&m.heap, value).ok()).collect();
+        let goals = m
+            .heap
+            .items(residuals)
+            .unwrap_or_default()
+            .into_iter()
+            .map(|goal| extractor.outline(&m.heap, goal, 1))
+            .collect();
         Ok(Answer { names: self.names.clone(), values: terms, residuals: goals, is_last })
     }
 }
@@ -225,7 +235,7 @@ impl Iterator for Query<'_> {
             Outcome::Raised(fault) => Err(Error::from_fault(self.m, *fault)),
         };
         if let Err(error) = &item {
-            self.m.streams.select(self.streams);
+            self.m.world.streams.select(self.streams);
             if *error == Error::Interrupted {
                 self.m.limits.interrupt.store(false, Ordering::Relaxed);
             }
@@ -240,7 +250,7 @@ impl Drop for Query<'_> {
     fn drop(&mut self) {
         // After a panic the machine may be in the middle of a step; the next query closes this one.
         if std::thread::panicking() {
-            return self.m.streams.select(self.streams);
+            return self.m.world.streams.select(self.streams);
         }
         self.m.close_query();
     }

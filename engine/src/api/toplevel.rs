@@ -18,13 +18,13 @@ pub enum Detail {
 }
 
 pub fn describe(m: &mut Machine, names: &[String], values: Cell, residuals: Cell, detail: Detail) -> String {
-    let both = m.compound(atoms::MINUS, &[values, residuals]);
-    let (both, cycles) = m.break_cycles(both);
+    let both = m.heap.compound(atoms::MINUS, &[values, residuals]);
+    let (both, cycles) = m.heap.break_cycles(both);
     // Variables with the same value are shown together, as `X = Y, Y = Value`.
     let mut groups: Vec<(Vec<&str>, Cell)> = Vec::new();
     for (at, name) in names.iter().enumerate() {
-        let value = m.arg(m.arg(both, 0), at);
-        match groups.iter_mut().find(|(_, other)| m.compare(value, *other).is_eq()) {
+        let value = m.heap.arg(m.heap.arg(both, 0), at);
+        match groups.iter_mut().find(|(_, other)| m.heap.compare(value, *other).is_eq()) {
             Some((group, _)) => group.push(name),
             None => groups.push((vec![name], value)),
         }
@@ -34,17 +34,17 @@ pub fn describe(m: &mut Machine, names: &[String], values: Cell, residuals: Cell
         .filter(|(_, value)| value.is_var())
         .map(|(group, value)| (*value, group[group.len() - 1].into()))
         .collect();
-    let goals = m.items(m.arg(both, 1)).unwrap_or_default();
+    let goals = m.heap.items(m.heap.arg(both, 1)).unwrap_or_default();
     let mut goals: Vec<Cell> = goals.into_iter().map(|goal| without_user(m, goal)).collect();
     for (var, value) in cycles {
         match groups.iter_mut().find(|(_, own)| *own == var) {
             Some((_, own)) => *own = value,
-            None => goals.push(m.compound(atoms::EQUALS, &[var, value])),
+            None => goals.push(m.heap.compound(atoms::EQUALS, &[var, value])),
         }
     }
     let mut uses: IndexMap<Cell, usize> = IndexMap::new();
     for term in groups.iter().map(|&(_, value)| value).chain(goals.iter().copied()) {
-        m.all_subterms(term, |cell| {
+        m.heap.all_subterms(term, |cell| {
             if cell.is_var() {
                 *uses.entry(cell).or_default() += 1;
             }
@@ -70,7 +70,7 @@ pub fn describe(m: &mut Machine, names: &[String], values: Cell, residuals: Cell
     let mut text_of = |term: Cell, options: &WriteOptions| {
         let (mut text, check) =
             (String::new(), |length| if length > most { Err(resource_error("memory")) } else { Ok(()) });
-        let is_whole = write_term(&mut m.heap, m.db.ops(atoms::USER), options, term, &mut text, &check).is_ok();
+        let is_whole = write_term(&mut m.heap, m.program.db.ops(atoms::USER), options, term, &mut text, &check).is_ok();
         if is_whole { text } else { text + "..." }
     };
     let mut lines = Vec::new();
@@ -87,11 +87,11 @@ pub fn describe(m: &mut Machine, names: &[String], values: Cell, residuals: Cell
 
 /// The goal that `freeze/2` or `when/2` holds needs no module at the top level.
 fn without_user(m: &mut Machine, goal: Cell) -> Cell {
-    let (Some(("freeze" | "when", 2)), Some(functor)) = (m.shape(goal), m.functor(goal)) else { return goal };
-    match m.strip_module(m.arg(goal, 1), atoms::USER) {
+    let (Some(("freeze" | "when", 2)), Some(functor)) = (m.heap.shape(goal), m.heap.functor(goal)) else { return goal };
+    match m.heap.strip_module(m.heap.arg(goal, 1), atoms::USER) {
         (waiting, atoms::USER) => {
-            let condition = m.arg(goal, 0);
-            m.compound(functor.name(), &[condition, waiting])
+            let condition = m.heap.arg(goal, 0);
+            m.heap.compound(functor.name(), &[condition, waiting])
         }
         _ => goal,
     }

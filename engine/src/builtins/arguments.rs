@@ -29,7 +29,7 @@ impl<T: Argument> Argument for Option<T> {
 /// A proper list.
 impl Argument for Vec<Cell> {
     fn checked(m: &mut Machine, cell: Cell) -> Result<Vec<Cell>> {
-        m.items(cell)
+        m.heap.items(cell)
     }
 }
 
@@ -42,7 +42,7 @@ impl Argument for Atom {
 
 impl Argument for IBig {
     fn checked(m: &mut Machine, cell: Cell) -> Result<IBig> {
-        m.as_number(cell).and_then(|number| number.into_integer()).ok_or_else(|| type_error("integer", cell))
+        m.heap.as_number(cell).and_then(|number| number.into_integer()).ok_or_else(|| type_error("integer", cell))
     }
 }
 
@@ -74,13 +74,13 @@ impl Argument for usize {
 /// Any number.
 impl Argument for f64 {
     fn checked(m: &mut Machine, cell: Cell) -> Result<f64> {
-        m.as_number(cell).map(|number| number.to_f64()).ok_or_else(|| type_error("float", cell))
+        m.heap.as_number(cell).map(|number| number.to_f64()).ok_or_else(|| type_error("float", cell))
     }
 }
 
 impl Argument for bool {
     fn checked(m: &mut Machine, cell: Cell) -> Result<bool> {
-        match m.atom_text(cell) {
+        match m.heap.atom_text(cell) {
             Some("true" | "on") => Ok(true),
             Some("false" | "off") => Ok(false),
             _ => Err(type_error("bool", cell)),
@@ -91,7 +91,7 @@ impl Argument for bool {
 /// A one-character atom or string, or a code.
 impl Argument for char {
     fn checked(m: &mut Machine, cell: Cell) -> Result<char> {
-        text::character(m, cell).ok_or_else(|| type_error("character", cell))
+        text::character(&m.heap, cell).ok_or_else(|| type_error("character", cell))
     }
 }
 
@@ -116,7 +116,9 @@ pub struct Name(pub String);
 
 impl Argument for Name {
     fn checked(m: &mut Machine, cell: Cell) -> Result<Name> {
-        m.atom_text(cell).map(|text| Name(text.into())).ok_or_else(|| type_error("atom", cell))
+        let text = m.heap.atom_text(cell).ok_or_else(|| type_error("atom", cell))?;
+        m.heap.charge(text.len());
+        Ok(Name(text.into()))
     }
 }
 
@@ -126,21 +128,21 @@ pub struct Options(Vec<(Atom, Cell)>);
 
 impl Argument for Options {
     fn checked(m: &mut Machine, cell: Cell) -> Result<Options> {
-        let option = |item: Cell| match m.split(item, Functor::EQUALS) {
+        let option = |item: Cell| match m.heap.split(item, Functor::EQUALS) {
             Some((name, value)) => name.as_atom().map(|name| (name, value)).ok_or_else(|| type_error("atom", name)),
-            None => match m.callable(item).map(|functor| (functor.name(), functor.arity())) {
+            None => match m.heap.callable(item).map(|functor| (functor.name(), functor.arity())) {
                 Some((name, 0)) => Ok((name, Cell::TRUE)),
-                Some((name, 1)) => Ok((name, m.arg(item, 0))),
+                Some((name, 1)) => Ok((name, m.heap.arg(item, 0))),
                 _ => Err(domain_error("option", item)),
             },
         };
-        m.items(cell)?.into_iter().map(option).collect::<Result<_>>().map(Options)
+        m.heap.items(cell)?.into_iter().map(option).collect::<Result<_>>().map(Options)
     }
 }
 
 impl Options {
     pub fn get<T: Argument>(&self, m: &mut Machine, name: &str) -> Result<Option<T>> {
-        let found = self.0.iter().find(|(own, _)| m.atoms.text(*own) == name);
+        let found = self.0.iter().find(|(own, _)| m.heap.atoms.text(*own) == name);
         found.map(|&(_, value)| T::checked(m, value)).transpose()
     }
 
@@ -162,6 +164,6 @@ impl Options {
 
 /// Which of the names an atom is.
 pub fn one_name(m: &Machine, cell: Cell, domain: &'static str, allowed: &[&'static str]) -> Result<&'static str> {
-    let text = m.atom_text(cell).ok_or_else(|| type_error("atom", cell))?;
+    let text = m.heap.atom_text(cell).ok_or_else(|| type_error("atom", cell))?;
     allowed.iter().copied().find(|&name| name == text).ok_or_else(|| domain_error(domain, cell))
 }

@@ -12,7 +12,7 @@ use dashu_base::BitTest;
 use dashu_int::IBig;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::SeedableRng;
-use std::hash::{BuildHasher, RandomState};
+use std::hash::BuildHasher;
 
 builtins! {
     /// Value is what Expression comes to. Integers have no bound.
@@ -31,8 +31,8 @@ builtins! {
     /// X = 1180591620717411303425.
     "is(?Value, +Expression) is semidet" det(m, value: Cell, expression: Cell) {
         let number = m.evaluate(expression)?;
-        let result = m.number(&number);
-        Ok(m.unify(value, result))
+        let result = m.heap.number(&number);
+        Ok(m.heap.unify(value, result))
     }
     /// Compares the values of two expressions.
     ///
@@ -64,7 +64,7 @@ builtins! {
     /// Next is one more than the natural number N.
     "succ(?N, ?Next) is semidet" det(m, number: Cell, next: Cell) {
         if let Some(small @ 0..Cell::MAX_INT) = number.as_int() && next.is_var() {
-            return Ok(m.unify(next, Cell::int(small + 1)));
+            return Ok(m.heap.unify(next, Cell::int(small + 1)));
         }
         match (natural(m, number)?, natural(m, next)?) {
             (Some(number), _) => Ok(unify_integer(m, next, number + 1)),
@@ -85,7 +85,7 @@ builtins! {
     /// Quotient is `A div B`, and Remainder is `A mod B`.
     "divmod(+A, +B, -Quotient, -Remainder) is det" det(m, a: IBig, b: IBig) {
         let (quotient, remainder) = divide(m, a, &b, true)?;
-        let results = [quotient, remainder].map(|value| m.number(&value.into()));
+        let results = [quotient, remainder].map(|value| m.heap.number(&value.into()));
         Ok(give(m, 2, &results))
     }
     /// `Root ** N + Remainder` is X, with Root as far from zero as it can be.
@@ -100,23 +100,27 @@ builtins! {
         let root = big::root(&magnitude, degree, &check)?;
         let rest = magnitude - if root.bit_len() <= 1 { root.clone() } else { big::power(&root, degree, &check)? };
         let (root, remainder) = (sign * root, sign * rest);
-        let results = [root, remainder].map(|value| m.number(&value.into()));
+        let results = [root, remainder].map(|value| m.heap.number(&value.into()));
         Ok(give(m, 2, &results))
     }
     /// With `seed(N)`, makes the random numbers repeatable. `seed(random)` starts them afresh.
     "set_random(+Option) is det" det(m, option: Cell) {
-        let list = m.list(&[option]);
-        let seed: Cell = Options::checked(m, list)?.get(m, "seed")?.ok_or_else(|| domain_error("random_option", option))?;
+        let list = m.heap.list(&[option]);
+        let seed: Cell =
+            Options::checked(m, list)?.get(m, "seed")?.ok_or_else(|| domain_error("random_option", option))?;
         let seed = text::atomic(m, seed)?.ok_or_else(|| type_error("seed", seed))?;
-        let bits = if seed == "random" { RandomState::new().hash_one(0) } else { rustc_hash::FxBuildHasher.hash_one(seed) };
-        m.random = Xoshiro256PlusPlus::seed_from_u64(bits);
+        if seed == "random" {
+            m.world.seed_by_chance();
+        } else {
+            m.world.chance = Xoshiro256PlusPlus::seed_from_u64(rustc_hash::FxBuildHasher.hash_one(seed));
+        }
         Ok(true)
     }
     /// Term has the name and arity of a function that `is/2` knows.
     "current_arithmetic_function(?Term) is nondet" control(m, term: Cell) {
         let heads = crate::machine::arithmetic::FUNCTIONS.iter().map(|function| {
-            let functor = crate::term::Functor::new(m.atoms.intern(function.name), function.arity);
-            m.skeleton(functor)
+            let functor = crate::term::Functor::new(m.heap.atoms.intern(function.name), function.arity);
+            m.heap.skeleton(functor)
         });
         let heads = heads.collect();
         Ok(super::answers::one_of(m, term, heads))
@@ -133,6 +137,6 @@ fn natural(m: &mut Machine, cell: Cell) -> Result<Option<IBig>> {
 }
 
 fn unify_integer(m: &mut Machine, output: Cell, value: IBig) -> bool {
-    let value = m.number(&value.into());
-    m.unify(output, value)
+    let value = m.heap.number(&value.into());
+    m.heap.unify(output, value)
 }

@@ -1,7 +1,7 @@
 //! Atoms and numbers as text.
 
 use super::arguments::{Argument, Atomic};
-use super::text;
+use super::{positions, text};
 use crate::machine::Machine;
 use crate::syntax::{Quotes, parse_number};
 use crate::term::fault::{domain_error, error, instantiation_error, type_error};
@@ -13,51 +13,64 @@ builtins! {
     /// ?- atom_length(tamm, N).
     /// N = 4.
     "atom_length(+Text, ?Length) is semidet" det(m, whole: Cell, _length: Option<i64>) {
-        let length = text::any(m, whole)?.chars().count();
-        Ok(super::answers::give(m, 1, &[Cell::size(length)]))
+        let length = positions::length(m, whole)?;
+        Ok(super::answers::give(m, 1, &[length]))
     }
     /// Atom is spelt by these characters, or character codes.
     ///
     /// ?- atom_chars(oak, Chars).
     /// Chars = [o, a, k].
-    "atom_chars(?Atom, ?Chars) is semidet" det(m, atom: Cell, list: Cell) { text::spell(m, (atom, Quotes::Atom), (list, Quotes::Chars)) }
-    "atom_codes(?Atom, ?Codes) is semidet" det(m, atom: Cell, list: Cell) { text::spell(m, (atom, Quotes::Atom), (list, Quotes::Codes)) }
+    "atom_chars(?Atom, ?Chars) is semidet" det(m, atom: Cell, list: Cell) {
+        text::spell(m, (atom, Quotes::Atom), (list, Quotes::Chars))
+    }
+    "atom_codes(?Atom, ?Codes) is semidet" det(m, atom: Cell, list: Cell) {
+        text::spell(m, (atom, Quotes::Atom), (list, Quotes::Codes))
+    }
     /// Code is the Unicode number of Char.
     "char_code(?Char, ?Code) is semidet" det(m, character: Cell, code: Option<i64>) {
         if !character.is_var() {
-            let own: char = m.atom_text(character).and_then(|text| text.parse().ok()).ok_or_else(|| type_error("character", character))?;
+            let own: char = m
+                .heap
+                .atom_text(character)
+                .and_then(|text| text.parse().ok())
+                .ok_or_else(|| type_error("character", character))?;
             return Ok(super::answers::give(m, 1, &[Cell::int(own as i64)]));
         }
         code.ok_or_else(instantiation_error)?;
         let codes = m.argument(1);
-        let codes = m.list(&[codes]);
+        let codes = m.heap.list(&[codes]);
         text::spell(m, (character, Quotes::Atom), (codes, Quotes::Codes))
     }
     /// Number is spelt by these characters, or character codes. Other text raises a syntax error.
-    "number_chars(?Number, ?Chars) is semidet" det(m, number: Cell, list: Cell) { spell_number(m, number, list, Quotes::Chars) }
-    "number_codes(?Number, ?Codes) is semidet" det(m, number: Cell, list: Cell) { spell_number(m, number, list, Quotes::Codes) }
+    "number_chars(?Number, ?Chars) is semidet" det(m, number: Cell, list: Cell) {
+        spell_number(m, number, list, Quotes::Chars)
+    }
+    "number_codes(?Number, ?Codes) is semidet" det(m, number: Cell, list: Cell) {
+        spell_number(m, number, list, Quotes::Codes)
+    }
     /// Atom spells Number. Fails if it spells none.
     ///
     /// ?- atom_number('42', N).
     /// N = 42.
     "atom_number(?Atom, ?Number) is semidet" det(m, atom: Cell, number: Cell) {
-        match m.view(atom) {
+        match m.heap.view(atom) {
             View::Var => {
-                let digits = m.as_number(number).ok_or_else(|| type_error("number", number))?.text(&|| m.check_clock())?;
+                let digits =
+                    m.heap.as_number(number).ok_or_else(|| type_error("number", number))?.text(&|| m.check_clock())?;
                 text::unify(m, atom, Quotes::Atom, &digits)
             }
             View::Atom(_) | View::String(_) => {
-                let parsed = parse_number(&text::any(m, atom)?).map(|value| m.number(&value));
-                Ok(parsed.is_some_and(|value| m.unify(number, value)))
+                let parsed = parse_number(&text::any(m, atom)?).map(|value| m.heap.number(&value));
+                Ok(parsed.is_some_and(|value| m.heap.unify(number, value)))
             }
             _ => Err(type_error("atom", atom)),
         }
     }
     /// Codes spell Constant, which is a number if it can be and otherwise an atom.
     "name(?Constant, ?Codes) is semidet" det(m, constant: Cell, codes: Cell) {
-        if constant.is_var() && let Some(number) = parse_number(&text::listed(m, codes)?) {
-            let number = m.number(&number);
-            return Ok(m.unify(constant, number));
+        if constant.is_var() && let Some(number) = parse_number(&text::listed(&m.heap, codes)?) {
+            let number = m.heap.number(&number);
+            return Ok(m.heap.unify(constant, number));
         }
         text::spell(m, (constant, Quotes::Atom), (codes, Quotes::Codes))
     }
@@ -76,7 +89,7 @@ builtins! {
         text::unify(m, atom, Quotes::Atom, &joined)
     }
     "atomic_list_concat(?List, +Separator, ?Atom) is semidet" det(m, list: Cell, separator: Atomic, atom: Cell) {
-        if atom.is_var() || m.is_ground(list) {
+        if atom.is_var() || m.heap.is_ground(list) {
             let joined = join(m, list, &separator.0)?;
             return text::unify(m, atom, Quotes::Atom, &joined);
         } else if separator.0.is_empty() {
@@ -84,37 +97,42 @@ builtins! {
         }
         let Atomic(whole) = Atomic::checked(m, atom)?;
         m.reserve_cells(whole.len())?;
-        let parts = m.list_of(whole.split(&separator.0), |heap, part| heap.atom(part));
-        Ok(m.unify(list, parts))
+        let parts = m.heap.list_of(whole.split(&separator.0), |heap, part| heap.atom(part));
+        Ok(m.heap.unify(list, parts))
     }
     /// Part is a piece of Atom, of Length characters, with Before characters in front of it and After behind.
     ///
     /// ?- sub_atom(checkers, 0, 5, _, Part).
     /// Part = check.
-    "sub_atom(+Atom, ?Before, ?Length, ?After, ?Part) is nondet" control(m, _atom: Cell, before: Option<usize>, length: Option<usize>, after: Option<usize>) {
-        text::substring(m, Quotes::Atom, [before, length, after])
+    "sub_atom(+Atom, ?Before, ?Length, ?After, ?Part) is nondet"
+    control(m, _atom: Cell, before: Option<usize>, length: Option<usize>, after: Option<usize>) {
+        positions::substring(m, Quotes::Atom, [before, length, after])
     }
     /// Changed is Text in upper or lower case.
-    "upcase_atom(+Text, -Changed) is det" det(m, whole: Atomic, changed: Cell) { text::recase(m, &whole.0, text::upper, Quotes::Atom, changed) }
-    "downcase_atom(+Text, -Changed) is det" det(m, whole: Atomic, changed: Cell) { text::recase(m, &whole.0, text::lower, Quotes::Atom, changed) }
+    "upcase_atom(+Text, -Changed) is det" det(m, whole: Atomic, changed: Cell) {
+        text::recase(m, &whole.0, text::upper, Quotes::Atom, changed)
+    }
+    "downcase_atom(+Text, -Changed) is det" det(m, whole: Atomic, changed: Cell) {
+        text::recase(m, &whole.0, text::lower, Quotes::Atom, changed)
+    }
 }
 
 fn spell_number(m: &mut Machine, number: Cell, list: Cell, kind: Quotes) -> Result<bool> {
-    let given = m.as_number(number);
+    let given = m.heap.as_number(number);
     if given.is_none() && !number.is_var() {
         return Err(type_error("number", number));
-    } else if let Some(given) = given.filter(|_| !m.is_ground(list)) {
+    } else if let Some(given) = given.filter(|_| !m.heap.is_ground(list)) {
         return text::unify(m, list, kind, &given.text(&|| m.check_clock())?);
     }
-    let value = parse_number(text::listed(m, list)?.trim_start())
+    let value = parse_number(text::listed(&m.heap, list)?.trim_start())
         .ok_or_else(|| error("syntax_error", vec!["illegal_number".into()]))?;
-    let value = m.number(&value);
-    Ok(m.unify(number, value))
+    let value = m.heap.number(&value);
+    Ok(m.heap.unify(number, value))
 }
 
 fn join(m: &mut Machine, list: Cell, separator: &str) -> Result<String> {
     let mut joined = String::new();
-    for (at, item) in m.items(list)?.into_iter().enumerate() {
+    for (at, item) in m.heap.items(list)?.into_iter().enumerate() {
         joined += if at == 0 { "" } else { separator };
         joined += &text::atomic(m, item)?.ok_or_else(|| type_error("text", item))?;
         m.reserve_cells(joined.len() / 8)?;

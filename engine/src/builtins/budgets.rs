@@ -1,10 +1,14 @@
 //! Running a goal within limits.
 
 use super::arguments::{Argument, one_name};
+use crate::io::clock::Instant;
 use crate::machine::{Budget, Event, Flow, Machine, Step, Task};
 use crate::term::fault::{Abort, Resource, domain_error};
 use crate::term::{Cell, Fault, Functor, Result, atoms};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+/// A sleep looks at the limits this often.
+const DOZE: Duration = Duration::from_millis(5);
 
 builtins! {
     /// Calls Goal once within Limits, a list of `time(Seconds)`, `inferences(Count)` and `memory(Bytes)`, which no
@@ -14,16 +18,16 @@ builtins! {
     /// ?- call_with_budget(halt(3), [time(1)], Outcome).
     /// Outcome = halted(3).
     "call_with_budget(:Goal, +Limits, -Outcome) is det" control(m, goal: Cell, limits: Vec<Cell>) {
-        m.require_callable(m.strip_module(goal, m.module).0)?;
-        Ok(Flow::task(Budgeted { budget: budget(m, &limits)?, depth: 0 }))
+        m.heap.require_callable(m.heap.strip_module(goal, m.module).0)?;
+        Ok(Flow::task(Budgeted { budget: budget(m, &limits)?, depth: 0, is_in_abort: m.limits.is_aborting() }))
     }
     /// Left is what the tightest budget still allows of `time`, in seconds, or of `inferences`; `inf` if there is none.
     "budget_left(+Kind, -Left) is det" det(m, kind: Cell, left: Cell) {
         let amount = match one_name(m, kind, "budget", &["time", "inferences"])? {
-            "time" => m.time_left().map(|time| m.float(time.as_secs_f64())),
-            _ => m.inferences_left().map(|count| m.integer(i64::try_from(count).unwrap_or(i64::MAX))),
+            "time" => m.time_left().map(|time| m.heap.float(time.as_secs_f64())),
+            _ => m.inferences_left().map(|count| m.heap.integer(i64::try_from(count).unwrap_or(i64::MAX))),
         };
-        Ok(m.unify(left, amount.unwrap_or(atoms::INF.into())))
+        Ok(m.heap.unify(left, amount.unwrap_or(atoms::INF.into())))
     }
     /// Calls Goal once, and throws `time_limit_exceeded` in it after Seconds.
     "call_with_time_limit(+Seconds, :Goal) is semidet" prolog(
@@ -49,7 +53,7 @@ builtins! {
     "$start_limit(+Limits, -Id)" det(m, limits: Vec<Cell>, id: Cell) {
         let budget = Budget { is_catchable: true, memory: None, ..budget(m, &limits)? };
         let depth = m.push_budget(budget);
-        Ok(m.unify(id, Cell::size(depth)))
+        Ok(m.heap.unify(id, Cell::size(depth)))
     }
     "$end_limit(+Id)" det(m, depth: usize) {
         m.drop_catchable_budgets(depth);
@@ -57,10 +61,10 @@ builtins! {
     }
     /// Waits for Seconds. Limits and interrupts still apply.
     "sleep(+Seconds) is det" det(m, seconds: f64) {
-        m.streams.flush_user_output();
+        m.world.streams.flush_user_output();
         let (start, wanted) = (Instant::now(), duration(seconds));
         while let Some(left) = wanted.checked_sub(start.elapsed()) {
-            std::thread::sleep(left.min(Duration::from_millis(5)));
+            m.world.clock.doze(left.min(DOZE));
             m.poll()?;
         }
         Ok(true)
@@ -74,14 +78,17 @@ fn duration(seconds: f64) -> Duration {
 fn budget(m: &mut Machine, limits: &[Cell]) -> Result<Budget> {
     let mut budget = Budget::default();
     for &limit in limits {
-        let Some((name @ ("time" | "inferences" | "memory"), 1)) = m.shape(limit) else {
+        let Some((name @ ("time" | "inferences" | "memory"), 1)) = m.heap.shape(limit) else {
             return Err(domain_error("budget_limit", limit));
         };
-        let (name, amount) = (name.to_owned(), m.arg(limit, 0));
+        let (name, amount) = (name.to_owned(), m.heap.arg(limit, 0));
         match name.as_str() {
             _ if amount == atoms::INF.into() => {}
             "time" => budget.time = Some(duration(f64::checked(m, amount)?)),
-            "inferences" => budget.inferences = Some(usize::checked(m, amount)? as u64),
+            "inferences" => {
+                usize::checked(m, amount)?;
+                budget.inferences = Some(i64::checked(m, amount).map_or(u64::MAX, i64::unsigned_abs));
+            }
             _ => budget.memory = Some(usize::checked(m, amount)?),
         }
     }
@@ -91,38 +98,42 @@ fn budget(m: &mut Machine, limits: &[Cell]) -> Result<Budget> {
 struct Budgeted {
     budget: Budget,
     depth: usize,
+    /// It runs in a cleanup handler of an abort, which must go on whatever happens here.
+    is_in_abort: bool,
 }
 
 impl Budgeted {
     fn outcome(&self, m: &mut Machine, fault: Box<Fault>) -> Result<Cell> {
         let outcome = match *fault {
-            Fault::Abort(Abort::Halt(status)) => m.term("halted", &[Cell::int(status.into())]),
+            Fault::Abort(Abort::Halt(status)) => m.heap.term("halted", &[Cell::int(status.into())]),
             Fault::Abort(Abort::Exceeded(depth, resource)) if depth >= self.depth => {
-                let kind = m.atom(match resource {
+                let kind = m.heap.atom(match resource {
                     Resource::Time => "time",
                     Resource::Inferences => "inferences",
                     Resource::Memory => "memory",
                 });
                 let running = running_predicate(m);
-                let running = m.indicator(running);
-                m.term("exceeded", &[kind, running])
+                let running = m.heap.indicator(running);
+                m.heap.term("exceeded", &[kind, running])
             }
             Fault::Abort(_) => return Err(fault),
             _ => {
-                let ball = m.ball(*fault, None);
-                return Ok(m.term("exception", &[ball]));
+                let ball = m.heap.ball(*fault, None);
+                return Ok(m.heap.term("exception", &[ball]));
             }
         };
-        m.end_abort();
+        if !self.is_in_abort {
+            m.limits.end_abort();
+        }
         Ok(outcome)
     }
 }
 
 /// The innermost predicate of the program's own that was running, or else the goal itself.
 fn running_predicate(m: &Machine) -> Functor {
-    let mut trace = m.backtrace().into_iter().map(|(pred, ..)| &m.db[pred]);
-    let own = trace.find(|pred| !m.db.is_library(pred.module)).map(|pred| pred.functor);
-    own.or(m.callable(m.strip_module(m.argument(0), m.module).0)).unwrap_or(Functor::new(atoms::CALL, 1))
+    let mut trace = m.backtrace().into_iter().map(|(pred, ..)| &m.program[pred]);
+    let own = trace.find(|pred| !m.program.db.is_library(pred.module)).map(|pred| pred.functor);
+    own.or(m.heap.callable(m.heap.strip_module(m.argument(0), m.module).0)).unwrap_or(Functor::new(atoms::CALL, 1))
 }
 
 impl Task for Budgeted {
@@ -131,7 +142,7 @@ impl Task for Budgeted {
             self.depth = m.push_budget(self.budget);
             // The cut is inside the budget, and so are the cleanup handlers that it runs.
             let goal = m.argument(0);
-            return Ok(Step::Call(m.term("once", &[goal])));
+            return Ok(Step::Call(m.heap.term("once", &[goal])));
         }
         m.drop_budgets(self.depth);
         let outcome = match event {

@@ -15,7 +15,7 @@ builtins! {
     ///
     /// ?- char_type('7', digit(Weight)).
     /// Weight = 7.
-    "char_type(?Char, ?Type) is nondet" control(m) { classify(m, |m, c| m.char_atom(c)) }
+    "char_type(?Char, ?Type) is nondet" control(m) { classify(m, |m, c| m.heap.char_atom(c)) }
     /// As `char_type/2`, with codes for results.
     "code_type(?Code, ?Type) is nondet" control(m) { classify(m, |_, c| Cell::int(c as i64)) }
 }
@@ -79,7 +79,8 @@ impl Class {
 
     /// The characters to try when none is given.
     fn candidates(&self, m: &Machine, kind: Cell) -> std::ops::RangeInclusive<char> {
-        let argument = m.args(kind).first().and_then(|&argument| text::character(m, m.follow(argument)));
+        let argument =
+            m.heap.args(kind).first().and_then(|&argument| text::character(&m.heap, m.heap.follow(argument)));
         match (self, argument) {
             (Class::Case(_, _, reverse), Some(other)) => reverse(other)..=reverse(other),
             (Class::Weight(_), _) => '0'..='f',
@@ -90,12 +91,12 @@ impl Class {
 
 fn classify(m: &mut Machine, make: fn(&mut Machine, char) -> Cell) -> Result<Flow> {
     let (subject, kind) = (m.argument(0), m.argument(1));
-    if subject == Cell::int(-1) || m.atom_text(subject) == Some("end_of_file") {
-        let end = m.atom("end_of_file");
-        return Ok(m.unify(kind, end).into());
+    if subject == Cell::int(-1) || m.heap.atom_text(subject) == Some("end_of_file") {
+        let end = m.heap.atom("end_of_file");
+        return Ok(m.heap.unify(kind, end).into());
     }
     let given = Option::<char>::checked(m, subject)?;
-    let named = CLASSES.iter().position(|(name, class)| m.shape(kind) == Some((name, class.arity())));
+    let named = CLASSES.iter().position(|(name, class)| m.heap.shape(kind) == Some((name, class.arity())));
     let (classes, characters) = match named {
         Some(at) => (&CLASSES[at..=at], CLASSES[at].1.candidates(m, kind)),
         None if kind.is_var() && given.is_some() => (CLASSES, '\0'..='\0'),
@@ -106,10 +107,11 @@ fn classify(m: &mut Machine, make: fn(&mut Machine, char) -> Cell) -> Result<Flo
         .flat_map(move |c| classes.iter().filter(move |(_, class)| class.has(c)).map(move |class| (c, class)));
     each(m, pairs, move |m, (c, (name, class))| {
         let kind = m.argument(1);
-        let argument = m.args(kind).first().and_then(|&argument| text::character(m, m.follow(argument)));
+        let argument =
+            m.heap.args(kind).first().and_then(|&argument| text::character(&m.heap, m.heap.follow(argument)));
         let own = match class {
-            Class::Plain(_) => m.atom(name),
-            Class::Weight(radix) => m.term(name, &[Cell::int(c.to_digit(*radix).unwrap_or(0).into())]),
+            Class::Plain(_) => m.heap.atom(name),
+            Class::Weight(radix) => m.heap.term(name, &[Cell::int(c.to_digit(*radix).unwrap_or(0).into())]),
             Class::Case(_, other, reverse)
                 if argument
                     .is_some_and(|given| given == other(c) || reverse(given) == c && name.starts_with("to_")) =>
@@ -118,7 +120,7 @@ fn classify(m: &mut Machine, make: fn(&mut Machine, char) -> Cell) -> Result<Flo
             }
             Class::Case(_, other, _) => {
                 let other = make(m, other(c));
-                m.term(name, &[other])
+                m.heap.term(name, &[other])
             }
         };
         let character = if given.is_some() { m.argument(0) } else { make(m, c) };

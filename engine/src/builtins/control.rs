@@ -60,7 +60,10 @@ builtins! {
     ///
     /// ?- findall(X, member(X, [a, b]), List).
     /// List = [a, b].
-    "findall(?Template, :Goal, -List) is det" prolog("findall(Template, Goal, List) :- findall(Template, Goal, List).")
+    "findall(?Template, :Goal, -List) is det" prolog(
+        // The compiler opens up the body into a loop over `'$bag_add'/1`, so these do not call themselves.
+        "findall(Template, Goal, List) :- findall(Template, Goal, List)."
+    )
     "findall(?Template, :Goal, -List, ?Tail) is det" prolog(
         "findall(Template, Goal, List, Tail) :- findall(Template, Goal, List, Tail)."
     )
@@ -68,10 +71,13 @@ builtins! {
         m.open_bag();
         Ok(true)
     }
-    "$bag_add(?Term)" det(m, term: Cell) { m.add_to_bag(term).map(|()| true) }
+    "$bag_add(?Term)" det(m, term: Cell) {
+        m.add_to_bag(term);
+        Ok(true)
+    }
     "$bag_close(-List, ?Tail)" det(m, list: Cell, tail: Cell) {
         let answers = m.close_bag(tail)?;
-        Ok(m.unify(list, answers))
+        Ok(m.heap.unify(list, answers))
     }
     "$member(+Rest, +First, ?Item)" prolog(
         "'$member'(_, Item, Item). '$member'([Next|Rest], _, Item) :- '$member'(Rest, Next, Item)."
@@ -81,8 +87,8 @@ builtins! {
     ///
     /// ?- catch(atom_length(_, _), error(Error, _), true).
     /// Error = instantiation_error.
-    "catch(:Goal, ?Catcher, :Recovery) is nondet" control(m, goal: Cell, catcher: Cell, recovery: Cell) {
-        Ok(Flow::Jump(m.catch(goal, catcher, recovery)))
+    "catch(:Goal, ?Catcher, :Recovery) is nondet" control(_m, goal: Cell, catcher: Cell, recovery: Cell) {
+        Ok(Flow::Catch { goal, catcher, recovery })
     }
     "catch_with_backtrace(:Goal, ?Catcher, :Recovery) is nondet" prolog(
         "catch_with_backtrace(Goal, Catcher, Recovery) :- catch(Goal, Catcher, Recovery)."
@@ -91,8 +97,8 @@ builtins! {
     "throw(+Ball)" det(_m, term: Cell) { Err(if term.is_var() { instantiation_error() } else { ball(term) }) }
     /// Calls Goal, and then Cleanup once Goal has failed, raised an error, been cut or given its last answer.
     "call_cleanup(:Goal, :Cleanup) is nondet" control(m, goal: Cell, cleanup: Cell) {
-        m.require_callable(m.strip_module(cleanup, m.module).0)?;
-        Ok(Flow::Jump(m.call_with_cleanup(goal, cleanup)))
+        m.heap.require_callable(m.heap.strip_module(cleanup, m.module).0)?;
+        Ok(Flow::Cleanup { goal, handler: cleanup })
     }
     /// Calls Setup once, and then is as `call_cleanup(Goal, Cleanup)`.
     "setup_call_cleanup(:Setup, :Goal, :Cleanup) is nondet" prolog(
@@ -105,8 +111,9 @@ builtins! {
          '$wake'([], Bindings) :- '$bound'(Bindings).
          '$bound'([]).
          '$bound'([Attributes-Value|Bindings]) :- '$hooks'(Attributes, Value), '$bound'(Bindings).
+         '$bound'([call(Goal)|Bindings]) :- '$finish'(Goal), '$bound'(Bindings).
+         '$finish'(Goal) :- Goal.
          '$hooks'([], _).
-         '$hooks'(true, Goal) :- Goal.
          '$hooks'(att(Module, Own, Attributes), Value) :-
              call(Module:attr_unify_hook, Own, Value), '$hooks'(Attributes, Value)."
     )
@@ -115,5 +122,5 @@ builtins! {
     "halt" det(_m) { Err(Abort::Halt(0).into()) }
     "halt(+Status)" det(_m, status: i64) { Err(Abort::Halt(status as i32).into()) }
     /// Abandons the query, by throwing `'$aborted'`.
-    "abort" det(m) { Err(ball(m.atom("$aborted"))) }
+    "abort" det(m) { Err(ball(m.heap.atom("$aborted"))) }
 }

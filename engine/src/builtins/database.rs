@@ -8,7 +8,7 @@ use crate::load::modules::{indicator, members};
 use crate::machine::{Flow, Machine, Placement, Purpose};
 use crate::syntax::{ReadOptions, read_term};
 use crate::term::fault::{domain_error, existence_error, permission_error, type_error, uninstantiation_error};
-use crate::term::{Atom, Cell, Functor, Result, atoms};
+use crate::term::{Atom, Cell, Functor, Result, Tag, atoms};
 
 builtins! {
     /// Adds Clause after the others of its predicate, which becomes dynamic if it is new. Calls that have already
@@ -30,11 +30,11 @@ builtins! {
     /// N = 1.
     "retract(:Clause) is nondet" control(m, clause: Cell) {
         let (head, body, module) = m.split_clause(clause, m.module)?;
-        let pred = m.checked_pred(module, m.require_callable(head)?)?;
-        let definer = m.db.definer(pred);
-        if m.db[definer].kind == Kind::Dynamic {
-            return Ok(Flow::Jump(m.match_clauses(definer, head, [body, Cell::NIL], Purpose::Retract)));
-        } else if m.db[definer].is_defined() || m.builtin_index(m.db[pred].functor).is_some() {
+        let pred = m.checked_pred(module, m.heap.require_callable(head)?)?;
+        let definer = m.program.db.definer(pred);
+        if m.program[definer].kind == Kind::Dynamic {
+            return Ok(Flow::Clauses { pred: definer, purpose: Purpose::Retract, head, body, reference: Cell::NIL });
+        } else if m.program[definer].is_defined() || m.builtin_index(m.program[pred].functor).is_some() {
             return Err(permission_error("modify", "static_procedure", indicator_of(m, definer)));
         } else if m.is_mentioned(definer) {
             m.define(definer, Kind::Dynamic)?;
@@ -43,51 +43,61 @@ builtins! {
     }
     /// Removes every clause whose head unifies with Head. A new predicate becomes dynamic.
     "retractall(:Head) is det" control(m, head: Cell) {
-        let (head, module) = m.strip_module(head, m.module);
-        let pred = m.dynamic_pred(module, m.require_callable(head)?)?;
-        Ok(m.retract_all(pred, head))
+        let (head, module) = m.heap.strip_module(head, m.module);
+        let pred = m.dynamic_pred(module, m.heap.require_callable(head)?)?;
+        if m.heap.all_subterms(head, |cell| !cell.is(Tag::Attributed)) {
+            return m.retract_all(pred, head).map(|()| Flow::Succeed);
+        }
+        // The goals on its variables get a say in each clause.
+        let (head, body) = (m.heap.qualify(head, m.program[pred].module), m.heap.var());
+        let clause = m.heap.compound(atoms::NECK, &[head, body]);
+        let retract = m.heap.term("retract", &[clause]);
+        Ok(Flow::Call(m.heap.term("forall", &[retract, Cell::TRUE])))
     }
     /// Makes a predicate undefined, be it dynamic or static.
     "abolish(:Indicator) is det" det(m, spec: Cell) {
         let (functor, module) = indicator(m, spec, m.module)?;
         let pred = m.pred(module, functor);
-        let definer = m.db.definer(pred);
-        let is_supplied = m.db[definer].is_defined() && m.db.is_library(m.db[definer].module);
-        if m.is_protected(functor) || is_supplied || matches!(m.db[definer].kind, Kind::Native(_) | Kind::Host(_)) {
+        let definer = m.program.db.definer(pred);
+        let is_supplied = m.program[definer].is_defined() && m.program.db.is_library(m.program[definer].module);
+        if m.is_protected(functor) || is_supplied || matches!(m.program[definer].kind, Kind::Native(_) | Kind::Host(_))
+        {
             return Err(permission_error("modify", "static_procedure", functor));
         }
-        m.abolish(definer);
+        m.program.abolish(definer);
         Ok(true)
     }
     "abolish(:Name, +Arity) is det" prolog("abolish(Module:Name, Arity) :- abolish(Module:Name/Arity).")
     /// There is a clause `Head :- Body`; a fact has the body `true`. Given only its Reference, it finds that clause.
-    "clause(:Head, ?Body) is nondet" control(m, head: Cell, body: Cell) { inspect(m, head, [body, Cell::NIL], Purpose::Inspect) }
+    "clause(:Head, ?Body) is nondet" control(m, head: Cell, body: Cell) {
+        inspect(m, head, [body, Cell::NIL], Purpose::Inspect)
+    }
     "clause(:Head, ?Body, ?Reference) is nondet" control(m, head: Cell, body: Cell, reference: Cell) {
         if reference.is_var() {
             return inspect(m, head, [body, reference], Purpose::Refer);
         }
         let Some((pred, slot)) = referred(m, reference)? else { return Ok(Flow::Fail) };
-        let (functor, module) = (m.db[pred].functor, m.db[pred].module);
-        let start = m.heap.extend_relocated(m.db[pred].clauses.get(slot).record.cells());
-        let args = m.cells()[start..start + functor.arity()].to_vec();
-        let own = if args.is_empty() { functor.name().into() } else { m.compound(functor.name(), &args) };
-        let (head, context) = m.strip_module(head, m.module);
-        let own = if context == module || !head.is_var() { own } else { m.qualify(own, module) };
-        let own_body = m.at(start + functor.arity());
-        Ok((m.unify(head, own) && m.unify(body, own_body)).into())
+        let (functor, module) = (m.program[pred].functor, m.program[pred].module);
+        let start = m.heap.extend_relocated(m.program[pred].clauses.get(slot).record.cells());
+        let args = m.heap.cells()[start..start + functor.arity()].to_vec();
+        let own = if args.is_empty() { functor.name().into() } else { m.heap.compound(functor.name(), &args) };
+        let (head, context) = m.heap.strip_module(head, m.module);
+        let own = if context == module || !head.is_var() { own } else { m.heap.qualify(own, module) };
+        let own_body = m.heap.at(start + functor.arity());
+        Ok((m.heap.unify(head, own) && m.heap.unify(body, own_body)).into())
     }
     "$source_terms(+Reference, -Terms)" det(m, reference: Cell, terms: Cell) {
         let Some((pred, slot)) = referred(m, reference)? else { return Ok(false) };
-        let found = terms_on_line(m, m.db[pred].clauses.get(slot).source, m.db[pred].module);
-        Ok(m.unify(terms, found))
+        let found = terms_on_line(m, m.program[pred].clauses.get(slot).source, m.program[pred].module);
+        Ok(m.heap.unify(terms, found))
     }
     /// Removes the clause or record that Reference names.
     "erase(+Reference) is det" det(m, reference: Cell) {
         let (pred, slot) = referred(m, reference)?.ok_or_else(|| existence_error("db_reference", reference))?;
-        if m.db[pred].kind != Kind::Dynamic {
+        if m.program[pred].kind != Kind::Dynamic {
             return Err(permission_error("clause", "static_procedure", indicator_of(m, pred)));
         }
-        m.erase(pred, slot);
+        m.program.erase(pred, slot);
         Ok(true)
     }
 
@@ -99,7 +109,7 @@ builtins! {
     "discontiguous(:Indicators) is det" det(m) {
         declare(m, |m, pred| {
             define_if_new(m, pred)?;
-            m.db[pred].is_discontiguous = true;
+            m.program[pred].is_discontiguous = true;
             Ok(())
         })
     }
@@ -107,23 +117,23 @@ builtins! {
     "multifile(:Indicators) is det" det(m) {
         declare(m, |m, pred| {
             define_if_new(m, pred)?;
-            m.db[pred].is_multifile = true;
+            m.program[pred].is_multifile = true;
             Ok(())
         })
     }
     /// Marks the arguments that are goals, with `0` to `9`, `:`, `^` or `//`. They get the caller's module.
     "meta_predicate(:Heads) is det" det(m, heads: Cell) {
         for (head, module) in members(m, heads, m.module)? {
-            let pred = m.checked_pred(module, m.require_callable(head)?)?;
-            let marks: Box<[Cell]> = m.args(head).iter().map(|&mark| m.follow(mark)).collect();
+            let pred = m.checked_pred(module, m.heap.require_callable(head)?)?;
+            let marks: Box<[Cell]> = m.heap.args(head).iter().map(|&mark| m.heap.follow(mark)).collect();
             if let Some(&bad) = marks.iter().find(|mark| !mark.is_immediate()) {
                 return Err(domain_error("meta_argument_specifier", bad));
-            } else if m.is_protected(m.db[pred].functor) || module == atoms::SYSTEM {
-                return Err(permission_error("modify", "static_procedure", m.db[pred].functor));
+            } else if m.is_protected(m.program[pred].functor) || module == atoms::SYSTEM {
+                return Err(permission_error("modify", "static_procedure", m.program[pred].functor));
             }
-            marks.iter().filter_map(|mark| mark.as_atom()).for_each(|mark| _ = m.atoms.pin(mark));
-            m.db[pred].meta = Some(marks);
-            m.reset(pred);
+            marks.iter().filter_map(|mark| mark.as_atom()).for_each(|mark| _ = m.heap.atoms.pin(mark));
+            m.program[pred].meta = Some(marks);
+            m.program.reset(pred);
         }
         Ok(true)
     }
@@ -134,7 +144,9 @@ builtins! {
     /// Only warns: there is no tabling, so the predicates run as ordinary ones.
     "table(:Indicators) is det" det(m) {
         let warning = Diagnostic::new(Severity::Warning, "tamm has no tabling, so this runs as an ordinary predicate");
-        m.report(m.place_here(warning.hint("left recursion will not end; library(search) keeps a visited set for you")));
+        m.world.report(
+            m.place_here(warning.hint("left recursion will not end; library(search) keeps a visited set for you")),
+        );
         Ok(true)
     }
 }
@@ -144,40 +156,46 @@ fn assert_referred(m: &mut Machine, placement: Placement) -> Result<bool> {
         return Err(uninstantiation_error(m.argument(1)));
     }
     let (pred, slot) = m.assert(m.argument(0), m.module, placement)?;
-    let reference = m.clause_reference(pred, slot, m.db[pred].clauses.get(slot).order);
+    let reference = m.clause_reference(pred, slot, m.program[pred].clauses.get(slot).order);
     Ok(give(m, 1, &[reference]))
 }
 
 /// `Term-VariableNames` for each term that starts on a line of a file.
 fn terms_on_line(m: &mut Machine, source: Source, module: Atom) -> Cell {
-    let file = m.sources.file(source.file);
+    let file = m.world.sources.file(source.file);
     let (text, line) = (file.text.clone(), file.line(source.line));
     let (options, mut at, mut found) =
         (ReadOptions { lenient: true, ..ReadOptions::default() }, line.start, Vec::new());
     while at < line.end {
-        let Ok(Some(read)) = read_term(&mut m.heap, m.db.ops(module), options, &text, &mut at) else { continue };
-        let names = m.list_of(&read.variables, |heap, variable| {
+        let Ok(Some(read)) = read_term(&mut m.heap, m.program.db.ops(module), options, &text, &mut at) else {
+            continue;
+        };
+        let names = m.heap.list_of(&read.variables, |heap, variable| {
             let name = heap.atom(variable.name);
             heap.compound(atoms::EQUALS, &[name, variable.cell])
         });
-        found.push(m.compound(atoms::MINUS, &[read.term, names]));
+        found.push(m.heap.compound(atoms::MINUS, &[read.term, names]));
     }
-    m.list(&found)
+    m.heap.list(&found)
 }
 
 fn indicator_of(m: &mut Machine, pred: PredId) -> Cell {
-    let functor = m.db[pred].functor;
-    if m.builtin_index(functor).is_some() { m.indicator(functor) } else { m.qualified_indicator(pred) }
+    let functor = m.program[pred].functor;
+    if m.builtin_index(functor).is_some() { m.heap.indicator(functor) } else { m.qualified_indicator(pred) }
 }
 
-fn inspect(m: &mut Machine, head: Cell, rest: [Cell; 2], purpose: Purpose) -> Result<Flow> {
-    let (head, module) = m.strip_module(head, m.module);
-    let functor = m.require_callable(head)?;
+fn inspect(m: &mut Machine, head: Cell, [body, reference]: [Cell; 2], purpose: Purpose) -> Result<Flow> {
+    let (head, module) = m.heap.strip_module(head, m.module);
+    let functor = m.heap.require_callable(head)?;
     let own = m.checked_pred(module, functor)?;
-    let pred = m.db.definer(m.inherited(module, functor).filter(|_| m.db[own].kind == Kind::Undefined).unwrap_or(own));
-    match m.db[pred].kind {
-        Kind::Static | Kind::Dynamic if m.db[pred].module != atoms::SYSTEM || m.builtin_index(functor).is_none() => {
-            Ok(Flow::Jump(m.match_clauses(pred, head, rest, purpose)))
+    let pred = m.program.db.definer(
+        m.program.inherited(module, functor).filter(|_| m.program[own].kind == Kind::Undefined).unwrap_or(own),
+    );
+    match m.program[pred].kind {
+        Kind::Static | Kind::Dynamic
+            if m.program[pred].module != atoms::SYSTEM || m.builtin_index(functor).is_none() =>
+        {
+            Ok(Flow::Clauses { pred, purpose, head, body, reference })
         }
         Kind::Undefined if m.builtin_index(functor).is_none() => Ok(Flow::Fail),
         _ => Err(permission_error("access", "private_procedure", indicator_of(m, pred))),
@@ -187,12 +205,12 @@ fn inspect(m: &mut Machine, head: Cell, rest: [Cell; 2], purpose: Purpose) -> Re
 /// The predicate and slot of a clause reference, unless the clause is gone.
 fn referred(m: &Machine, reference: Cell) -> Result<Option<(PredId, u32)>> {
     let parts = || {
-        m.functor(reference).filter(|&functor| functor == Functor::new(atoms::CLAUSE_REF, 3))?;
-        let [pred, slot, order] = [0, 1, 2].map(|at| m.arg(reference, at).as_int());
-        Some((m.db.ids().nth(usize::try_from(pred?).ok()?)?, u32::try_from(slot?).ok()?, order?))
+        m.heap.functor(reference).filter(|&functor| functor == Functor::new(atoms::CLAUSE_REF, 3))?;
+        let [pred, slot, order] = [0, 1, 2].map(|at| m.heap.arg(reference, at).as_int());
+        Some((m.program.db.ids().nth(usize::try_from(pred?).ok()?)?, u32::try_from(slot?).ok()?, order?))
     };
     let (pred, slot, order) = parts().ok_or_else(|| type_error("db_reference", reference))?;
-    Ok(m.db[pred].clauses.holds(slot, order).then_some((pred, slot)))
+    Ok(m.program[pred].clauses.holds(slot, order).then_some((pred, slot)))
 }
 
 fn declare(m: &mut Machine, declaration: fn(&mut Machine, PredId) -> Result<()>) -> Result<bool> {
@@ -205,21 +223,21 @@ fn declare(m: &mut Machine, declaration: fn(&mut Machine, PredId) -> Result<()>)
 }
 
 fn make_dynamic(m: &mut Machine, pred: PredId) -> Result<()> {
-    let definer = &m.db[m.db.definer(pred)];
-    if definer.kind != Kind::Dynamic || m.db.is_library(definer.module) {
+    let definer = &m.program[m.program.db.definer(pred)];
+    if definer.kind != Kind::Dynamic || m.program.db.is_library(definer.module) {
         m.define(pred, Kind::Dynamic)?;
     }
     // The first file to declare it may add clauses to those that were asserted.
-    if let Some(file) = m.sources.owner().filter(|&file| [0, file].contains(&m.db[pred].file)) {
-        (m.db[pred].file, m.sources.files[file as usize].has_clauses) = (file, true);
+    if let Some(file) = m.world.sources.owner().filter(|&file| [0, file].contains(&m.program[pred].file)) {
+        (m.program[pred].file, m.world.sources.files[file as usize].has_clauses) = (file, true);
     }
     Ok(())
 }
 
 fn define_if_new(m: &mut Machine, pred: PredId) -> Result<()> {
-    if !matches!(m.db[pred].kind, Kind::Static | Kind::Dynamic) || m.is_protected(m.db[pred].functor) {
+    if !matches!(m.program[pred].kind, Kind::Static | Kind::Dynamic) || m.is_protected(m.program[pred].functor) {
         m.define(pred, Kind::Static)?;
-        m.db[pred].file = m.sources.loading.last().map_or(0, |loading| loading.file);
+        m.program[pred].file = m.world.sources.loading.last().map_or(0, |loading| loading.file);
     }
     Ok(())
 }

@@ -7,46 +7,48 @@ use crate::term::{Cell, atoms};
 
 builtins! {
     /// Each query starts by showing its ports: `trace/0` is in force.
-    "tracing is semidet" det(m) { Ok(m.debugger.is_tracing) }
+    "tracing is semidet" det(m) { Ok(m.world.debugger.is_tracing) }
     "$debugger(+On, +Tracing)" control(m, is_on: bool, is_tracing: bool) {
         m.switch_debugger(is_on);
-        m.debugger.is_tracing = is_on && is_tracing;
+        m.world.debugger.is_tracing = is_on && is_tracing;
         Ok(Flow::Succeed)
     }
     "$pace(-Pace)" det(m, pace: Cell) {
-        let known = m.debugger.pace.map(|pace| m.integer(pace));
-        Ok(known.is_some_and(|known| m.unify(pace, known)))
+        let known = m.world.debugger.pace.map(|pace| m.heap.integer(pace));
+        Ok(known.is_some_and(|known| m.heap.unify(pace, known)))
     }
     "$set_pace(+Pace)" det(m, pace: i64) {
-        m.debugger.pace = Some(pace);
+        m.world.debugger.pace = Some(pace);
         Ok(true)
     }
-    "$unwatched(+Goal)" control(m, goal: Cell) { m.call_unwatched(goal).map(Flow::Jump) }
-    "$then_body(+Goal, ?Body)" control(m, goal: Cell, body: Cell) { Ok(Flow::Jump(m.call_then_body(goal, body))) }
-    "$matching_clauses(+Goal, -Found)" control(m, goal: Cell, found: Cell) {
-        Ok(m.matching_clauses(goal)?.is_some_and(|clauses| m.unify(found, clauses)).into())
+    "$unwatched(+Goal)" control(_m, goal: Cell) { Ok(Flow::Unwrapped(goal)) }
+    "$then_body(+Goal, ?Body)" control(m, goal: Cell, body: Cell) {
+        Ok(Flow::Body(m.heap.compound(atoms::COMMA, &[goal, body])))
     }
-    "$has_keys" det(m) { Ok(m.console.read_key.is_some()) }
+    "$matching_clauses(+Goal, -Found)" control(m, goal: Cell, found: Cell) {
+        Ok(m.matching_clauses(goal)?.is_some_and(|clauses| m.heap.unify(found, clauses)).into())
+    }
+    "$has_keys" det(m) { Ok(m.world.console.read_key.is_some()) }
 
     "$start_profile" det(m) {
-        m.start_sampling();
+        m.world.profiler.start(&m.heap.meter.calls);
         Ok(true)
     }
     "$end_profile(-Counts)" det(m, counts: Cell) {
         let mut rows = Vec::new();
-        for (pred, inferences) in m.limits.samples.take().unwrap_or_default() {
-            let first = m.db[pred].clauses.iter().next().map(|(_, clause)| clause.source).unwrap_or_default();
+        for (pred, inferences) in m.world.profiler.finish() {
+            let first = m.program[pred].clauses.iter().next().map(|(_, clause)| clause.source).unwrap_or_default();
             let place = m.place_text(first);
-            let row = [Cell::size(inferences), m.qualified_indicator(pred), m.string(&place)];
-            rows.push(m.term("count", &row));
+            let row = [Cell::int(inferences as i64), m.qualified_indicator(pred), m.heap.string(&place)];
+            rows.push(m.heap.term("count", &row));
         }
-        let rows = m.list(&rows);
-        Ok(m.unify(counts, rows))
+        let rows = m.heap.list(&rows);
+        Ok(m.heap.unify(counts, rows))
     }
 
     "$help(-Entries)" det(m) {
         let entries = help::gather(m);
-        let entries = m.list_of(entries, |heap, help| {
+        let entries = m.heap.list_of(entries, |heap, help| {
             let signatures = heap.list_of(help.signatures(), |heap, signature| {
                 let indicator = [heap.atom(signature.name()), Cell::size(signature.arity())];
                 let pair = [heap.compound(atoms::SLASH, &indicator), heap.string(&signature.to_string())];

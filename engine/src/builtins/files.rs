@@ -14,18 +14,28 @@ use std::{fs, io};
 
 builtins! {
     /// There is such a file, or folder, and the program may read it.
-    "exists_file(+Path) is semidet" det(m, path: String) { Ok(m.permissions.allows(Path::new(&path), Access::Read) && Path::new(&path).is_file()) }
-    "exists_directory(+Path) is semidet" det(m, path: String) { Ok(m.permissions.allows(Path::new(&path), Access::Read) && Path::new(&path).is_dir()) }
+    "exists_file(+Path) is semidet" det(m, path: String) {
+        Ok(m.world.permissions.allows(Path::new(&path), Access::Read) && Path::new(&path).is_file())
+    }
+    "exists_directory(+Path) is semidet" det(m, path: String) {
+        Ok(m.world.permissions.allows(Path::new(&path), Access::Read) && Path::new(&path).is_dir())
+    }
     /// Removes a file.
-    "delete_file(+Path) is det" det(m) { on_file(m, "delete", Access::Write, |path| fs::remove_file(path)).map(|()| true) }
+    "delete_file(+Path) is det" det(m) {
+        on_file(m, "delete", Access::Write, |path| fs::remove_file(path)).map(|()| true)
+    }
     /// Gives a file another name.
     "rename_file(+Old, +New) is det" det(m, _old: Cell, new: Cell) {
         let new = permitted_path(m, new, Access::Write)?;
         on_file(m, "rename", Access::Write, |old| fs::rename(old, new)).map(|()| true)
     }
     /// Makes a folder, or removes an empty one.
-    "make_directory(+Path) is det" det(m) { on_file(m, "create", Access::Write, |path| fs::create_dir(path)).map(|()| true) }
-    "delete_directory(+Path) is det" det(m) { on_file(m, "delete", Access::Write, |path| fs::remove_dir(path)).map(|()| true) }
+    "make_directory(+Path) is det" det(m) {
+        on_file(m, "create", Access::Write, |path| fs::create_dir(path)).map(|()| true)
+    }
+    "delete_directory(+Path) is det" det(m) {
+        on_file(m, "delete", Access::Write, |path| fs::remove_dir(path)).map(|()| true)
+    }
     /// The file has Size bytes.
     "size_file(+Path, -Size) is det" det(m) {
         let size = on_file(m, "size", Access::Read, Path::metadata)?.len();
@@ -38,7 +48,7 @@ builtins! {
         })?;
         names.extend([".".into(), "..".into()]);
         names.sort();
-        let list = m.list_of(names, |heap, name| heap.atom(&name));
+        let list = m.heap.list_of(names, |heap, name| heap.atom(&name));
         Ok(give(m, 1, &[list]))
     }
     /// Absolute is the full path of Name. With `file_type(prolog)` or `file_type(source)` it is the file that `consult/1`
@@ -50,40 +60,55 @@ builtins! {
         absolute(m, &options).or_else(|fault| if fails { Ok(false) } else { Err(fault) })
     }
     /// The last part of Path, or all but that.
-    "file_base_name(+Path, -Name) is det" det(m, path: String, name: Cell) { unify_path(m, name, Path::new(&path).file_name().unwrap_or_default()) }
+    "file_base_name(+Path, -Name) is det" det(m, path: String, name: Cell) {
+        unify_path(m, name, Path::new(&path).file_name().unwrap_or_default())
+    }
     "file_directory_name(+Path, -Folder) is det" det(m, path: String, folder: Cell) {
         let path = Path::new(&path);
-        unify_path(m, folder, Some(path.parent().unwrap_or(path)).filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new(".")))
+        unify_path(
+            m,
+            folder,
+            Some(path.parent().unwrap_or(path))
+                .filter(|parent| !parent.as_os_str().is_empty())
+                .unwrap_or(Path::new(".")),
+        )
     }
     /// Path is Name inside Folder.
-    "directory_file_path(+Folder, +Name, -Path) is det" det(m, folder: String, name: String, path: Cell) { unify_path(m, path, Path::new(&folder).join(name)) }
+    "directory_file_path(+Folder, +Name, -Path) is det" det(m, folder: String, name: String, path: Cell) {
+        unify_path(m, path, Path::new(&folder).join(name))
+    }
     /// Path is Base, a dot and Extension.
-    "file_name_extension(?Base, ?Extension, ?Path) is semidet" det(m, base: Cell, extension: Cell, path: Option<String>) {
+    "file_name_extension(?Base, ?Extension, ?Path) is semidet"
+    det(m, base: Cell, extension: Cell, path: Option<String>) {
         if let Some(path) = path {
-            let (stem, ending) = path.rsplit_once('.').filter(|(_, ending)| !ending.contains('/')).unwrap_or((&path, ""));
+            let (stem, ending) =
+                path.rsplit_once('.').filter(|(_, ending)| !ending.contains('/')).unwrap_or((&path, ""));
             return Ok(text::unify(m, base, Quotes::Atom, stem)? && text::unify(m, extension, Quotes::Atom, ending)?);
         }
-        let (stem, ending) = (String::checked(m, base)?, format!(".{}", String::checked(m, extension)?.trim_start_matches('.')));
+        let (stem, ending) =
+            (String::checked(m, base)?, format!(".{}", String::checked(m, extension)?.trim_start_matches('.')));
         let whole = if ending == "." || stem.ends_with(&ending) { stem } else { stem + &ending };
         text::unify(m, m.argument(2), Quotes::Atom, &whole)
     }
     /// Old is the working folder, and New becomes it. Only an engine that is granted all files may use this.
     "working_directory(-Old, +New) is det" det(m, old: Cell, new: Cell) {
-        if !m.permissions.all_files {
+        if !m.world.permissions.all_files {
             return Err(permission_error("access", "directory", "."));
         }
         let current = std::env::current_dir().map_err(|cause| file_error("access", "directory", old, cause))?.join("");
         if !unify_path(m, old, current)? {
             return Ok(false);
         }
-        let new = m.follow(new);
-        std::env::set_current_dir(String::checked(m, new)?).map(|()| true).map_err(|cause| file_error("access", "directory", new, cause))
+        let new = m.heap.follow(new);
+        std::env::set_current_dir(String::checked(m, new)?)
+            .map(|()| true)
+            .map_err(|cause| file_error("access", "directory", new, cause))
     }
 }
 
 pub fn permitted_path(m: &mut Machine, spec: Cell, access: Access) -> Result<PathBuf> {
     let path = PathBuf::from(String::checked(m, spec).map_err(|_| domain_error("source_sink", spec))?);
-    if !m.permissions.allows(&path, access) {
+    if !m.world.permissions.allows(&path, access) {
         return Err(permission_error("open", "source_sink", spec).because("the host has not granted this file"));
     }
     Ok(path)

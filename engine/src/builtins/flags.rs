@@ -40,13 +40,17 @@ builtins! {
         if value.is_var() {
             return Err(instantiation_error());
         }
-        let wrong = |m: &mut Machine| domain_error("flag_value", m.compound(atoms::PLUS, &[given, value]));
-        match (name, m.atom_text(value)) {
-            ("double_quotes", text) => m.flags.double_quotes = text.and_then(Quotes::named).ok_or_else(|| wrong(m))?,
-            ("unknown", text) => m.flags.unknown = text.and_then(Unknown::named).ok_or_else(|| wrong(m))?,
-            ("slides", _) => m.flags.slides = bool::checked(m, value)?,
+        let wrong = |m: &mut Machine| domain_error("flag_value", m.heap.compound(atoms::PLUS, &[given, value]));
+        match (name, m.heap.atom_text(value)) {
+            ("double_quotes", text) => {
+                m.world.flags.double_quotes = text.and_then(Quotes::named).ok_or_else(|| wrong(m))?
+            }
+            ("unknown", text) => m.world.flags.unknown = text.and_then(Unknown::named).ok_or_else(|| wrong(m))?,
+            ("slides", _) => m.world.flags.slides = bool::checked(m, value)?,
             _ if FIXED.iter().any(|&(own, _)| own == name) => {
-                return (flag_value(m, name) == Some(value)).then_some(true).ok_or_else(|| permission_error("modify", "flag", given));
+                return (flag_value(m, name) == Some(value))
+                    .then_some(true)
+                    .ok_or_else(|| permission_error("modify", "flag", given));
             }
             _ => store(m, flag.0, value)?,
         }
@@ -60,49 +64,51 @@ builtins! {
     /// Flag has this Value. `argv` has the arguments of the command line.
     "current_prolog_flag(?Flag, ?Value) is nondet" control(m, flag: Option<Name>, value: Cell) {
         if let Some(Name(name)) = flag {
-            return Ok(flag_value(m, &name).is_some_and(|own| m.unify(value, own)).into());
+            return Ok(flag_value(m, &name).is_some_and(|own| m.heap.unify(value, own)).into());
         }
-        let known = FIXED.iter().chain(DEFAULTS).map(|&(name, _)| name).chain(["double_quotes", "unknown", "slides", "stack_limit"]);
-        let names: indexmap::IndexSet<String> = known.map(String::from).chain(m.flags.values.keys().cloned()).collect();
+        let known = FIXED.iter().chain(DEFAULTS).map(|&(name, _)| name).chain([
+            "double_quotes",
+            "unknown",
+            "slides",
+            "stack_limit",
+        ]);
+        let names: indexmap::IndexSet<String> =
+            known.map(String::from).chain(m.world.flags.values().keys().cloned()).collect();
         let pairs = names.iter().filter_map(|name| {
-            let pair = [m.atom(name), flag_value(m, name)?];
-            Some(m.compound(atoms::MINUS, &pair))
+            let pair = [m.heap.atom(name), flag_value(m, name)?];
+            Some(m.heap.compound(atoms::MINUS, &pair))
         });
         let (pairs, flag) = (pairs.collect(), m.argument(0));
-        let pattern = m.compound(atoms::MINUS, &[flag, value]);
+        let pattern = m.heap.compound(atoms::MINUS, &[flag, value]);
         Ok(one_of(m, pattern, pairs))
     }
 }
 
-/// Flags are never removed, so they count as the database does.
 fn store(m: &mut Machine, name: String, value: Cell) -> Result<()> {
-    let record = m.record(value);
-    let bytes = record.bytes() + name.len() + 64;
-    m.reserve(bytes)?;
-    m.db.bytes += bytes;
-    let name_bytes = name.len() + 64;
-    m.db.bytes -= m.flags.values.insert(name, record).map_or(0, |old| (old.bytes() + name_bytes).min(m.db.bytes));
+    let record = m.heap.record(value);
+    m.reserve(record.bytes() + name.len())?;
+    m.world.flags.set(name, record);
     Ok(())
 }
 
 fn flag_value(m: &mut Machine, name: &str) -> Option<Cell> {
     let text = match name {
-        "double_quotes" => QUOTES.into_iter().find(|&kind| Quotes::named(kind) == Some(m.flags.double_quotes))?,
-        "unknown" => m.flags.unknown.name(),
+        "double_quotes" => QUOTES.into_iter().find(|&kind| Quotes::named(kind) == Some(m.world.flags.double_quotes))?,
+        "unknown" => m.world.flags.unknown.name(),
         "slides" => {
-            if m.flags.slides {
+            if m.world.flags.slides {
                 "true"
             } else {
                 "false"
             }
         }
         "stack_limit" => return Some(m.heap.integer(i64::try_from(m.limits.memory).unwrap_or(i64::MAX))),
-        _ if let Some(record) = m.flags.values.get(name) => return Some(m.heap.load(record)),
+        _ if let Some(record) = m.world.flags.values().get(name) => return Some(m.heap.load(record)),
         _ => FIXED.iter().chain(DEFAULTS).find(|&&(own, _)| own == name)?.1,
     };
     Some(match parse_number(text) {
-        Some(number) => m.number(&number),
+        Some(number) => m.heap.number(&number),
         None if text == "[]" => Cell::NIL,
-        None => m.atom(text),
+        None => m.heap.atom(text),
     })
 }

@@ -25,7 +25,9 @@ builtins! {
     /// ?- format(atom(A), "~w~t~6|~2f", [pi, 3.14159]).
     /// A = 'pi    3.14'.
     "format(+Format) is det" control(m, template: String) { format(m, None, &template, Cell::NIL) }
-    "format(+Format, :Arguments) is det" control(m, template: String, arguments: Cell) { format(m, None, &template, arguments) }
+    "format(+Format, :Arguments) is det" control(m, template: String, arguments: Cell) {
+        format(m, None, &template, arguments)
+    }
     "format(+Output, +Format, :Arguments) is det" control(m, output: Cell, template: String, arguments: Cell) {
         format(m, Some(output), &template, arguments)
     }
@@ -34,25 +36,27 @@ builtins! {
 fn format(m: &mut Machine, output: Option<Cell>, template: &str, arguments: Cell) -> Result<Flow> {
     let destination =
         output.map_or(Ok(Destination::Stream(Output::current(m))), |output| Destination::checked(m, output))?;
-    let (plain, module) = m.strip_module(arguments, m.module);
-    let (mut all, module) = m.items(plain).map_or((vec![arguments], m.module), |items| (items, module));
+    let (plain, module) = m.heap.strip_module(arguments, m.module);
+    let (mut all, module) = m.heap.items(plain).map_or((vec![arguments], m.module), |items| (items, module));
     let mut formatter = Formatter { columns: Columns::new(destination.column(m)), arguments: &all, next: 0 };
     match formatter.run(m, template) {
         Ok(None) => destination.send(m, &formatter.columns.text).map(Flow::from),
         Ok(Some(at)) => {
             // The goal's output takes its place as an argument, and formatting starts again.
-            let (position, captured) = (formatter.next - 1, m.var());
+            let (position, captured) = (formatter.next - 1, m.heap.var());
             let mut goal = std::mem::replace(&mut all[position], captured);
             if template[at..].starts_with('p') {
-                goal = m.term("print", &[goal]);
+                goal = m.heap.term("print", &[goal]);
             }
-            let (sink, template) =
-                (m.term("string", &[captured]), m.string(&format!("{}w{}", &template[..at], &template[at + 1..])));
-            let (goal, arguments) = (m.term("ignore", &[goal]), m.list(&all));
+            let (sink, template) = (
+                m.heap.term("string", &[captured]),
+                m.heap.string(&format!("{}w{}", &template[..at], &template[at + 1..])),
+            );
+            let (goal, arguments) = (m.heap.term("ignore", &[goal]), m.heap.list(&all));
             let again = [output.as_slice(), &[template, arguments]].concat();
-            let goals = [m.term("with_output_to", &[sink, goal]), m.term("format", &again)];
-            let both = m.compound(atoms::COMMA, &goals);
-            Ok(Flow::Call(m.qualify(both, module)))
+            let goals = [m.heap.term("with_output_to", &[sink, goal]), m.heap.term("format", &again)];
+            let both = m.heap.compound(atoms::COMMA, &goals);
+            Ok(Flow::Call(m.heap.qualify(both, module)))
         }
         Err(fault) => {
             if let Destination::Stream(output) = destination {
@@ -71,7 +75,7 @@ fn wrong_type(m: &mut Machine, directive: char, argument: Cell) -> Box<Fault> {
     if argument.is_var() {
         return instantiation_error();
     }
-    error("format_argument_type", vec![m.char_atom(directive).into(), argument.into()])
+    error("format_argument_type", vec![m.heap.char_atom(directive).into(), argument.into()])
 }
 
 /// Only a limit is an error here; the caller complains of the rest.
@@ -83,8 +87,8 @@ fn integer_value(m: &mut Machine, expression: Cell) -> Result<Option<dashu_int::
 }
 
 fn has_portray(m: &mut Machine) -> bool {
-    let hook = Functor::new(m.atoms.intern("portray"), 1);
-    m.db.find(atoms::USER, hook).is_some_and(|hook| m.db[m.db.definer(hook)].clauses.len() > 0)
+    let hook = Functor::new(m.heap.atoms.intern("portray"), 1);
+    m.program.db.find(atoms::USER, hook).is_some_and(|hook| m.program[m.program.db.definer(hook)].clauses.len() > 0)
 }
 
 struct Formatter<'a> {
@@ -149,7 +153,7 @@ impl Formatter<'_> {
                 let argument = self.argument()?;
                 return self.convert(m, directive, count, argument);
             }
-            _ => return Err(existence_error("format_character", m.char_atom(directive))),
+            _ => return Err(existence_error("format_character", m.heap.char_atom(directive))),
         }
         Ok(())
     }
@@ -171,9 +175,10 @@ impl Formatter<'_> {
             }
             'a' => text::atomic(m, argument)?.map(String::from),
             's' => text::any(m, argument).ok().map(String::from),
-            'c' => {
-                argument.as_int().and(text::character(m, argument)).map(|c| c.to_string().repeat(count.unwrap_or(1)))
-            }
+            'c' => argument
+                .as_int()
+                .and(text::character(&m.heap, argument))
+                .map(|c| c.to_string().repeat(count.unwrap_or(1))),
             'e' | 'f' | 'g' => Some(numbers::real(&m.evaluate(argument)?, directive, count.unwrap_or(6), m)?),
             _ => match (integer_value(m, argument)?, directive) {
                 (None, _) => None,

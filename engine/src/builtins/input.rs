@@ -18,15 +18,25 @@ builtins! {
     "read(+Stream, -Term) is semidet" det(m, from: Source, term: Cell) { read(m, from, term, &Options::default()) }
     /// As `read`, with the options `variable_names(Bindings)`, `variables(Vars)`, `singletons(Bindings)` and
     /// `double_quotes(Kind)`.
-    "read_term(-Term, +Options) is semidet" det(m, term: Cell, options: Options) { read(m, Source::current(m), term, &options) }
-    "read_term(+Stream, -Term, +Options) is semidet" det(m, from: Source, term: Cell, options: Options) { read(m, from, term, &options) }
+    "read_term(-Term, +Options) is semidet" det(m, term: Cell, options: Options) {
+        read(m, Source::current(m), term, &options)
+    }
+    "read_term(+Stream, -Term, +Options) is semidet" det(m, from: Source, term: Cell, options: Options) {
+        read(m, from, term, &options)
+    }
     /// Text spells Term. It is read if it is given, and otherwise written as by `writeq/1`.
     ///
     /// ?- term_to_atom(Term, 'p(a, 1)').
     /// Term = p(a, 1).
-    "term_to_atom(?Term, ?Text) is semidet" det(m, term: Cell, spelt: Cell) { spell(m, term, spelt, Quotes::Atom, &Options::default()) }
-    "term_string(?Term, ?Text) is semidet" det(m, term: Cell, spelt: Cell) { spell(m, term, spelt, Quotes::String, &Options::default()) }
-    "term_string(?Term, ?Text, +Options) is semidet" det(m, term: Cell, spelt: Cell, options: Options) { spell(m, term, spelt, Quotes::String, &options) }
+    "term_to_atom(?Term, ?Text) is semidet" det(m, term: Cell, spelt: Cell) {
+        spell(m, term, spelt, Quotes::Atom, &Options::default())
+    }
+    "term_string(?Term, ?Text) is semidet" det(m, term: Cell, spelt: Cell) {
+        spell(m, term, spelt, Quotes::String, &Options::default())
+    }
+    "term_string(?Term, ?Text, +Options) is semidet" det(m, term: Cell, spelt: Cell, options: Options) {
+        spell(m, term, spelt, Quotes::String, &options)
+    }
     /// Reads Term from Text. Bindings has `Name = Var` for each of its variables.
     "atom_to_term(+Text, -Term, -Bindings) is semidet" prolog(
         "atom_to_term(Text, Term, Bindings) :- read_term_from_atom(Text, Term, [variable_names(Bindings)])."
@@ -54,8 +64,8 @@ builtins! {
     "peek_byte(+Stream, -Byte) is semidet" det(m, from: BinaryInput, byte: Cell) { peek(m, from.0, Take::Code, byte) }
     /// Code is that of the next key pressed, or -1. From a pipe, it takes the first character of a line that is no space.
     "get_single_char(-Code) is semidet" det(m, code: Cell) {
-        m.streams.flush_user_output();
-        let key = match &mut m.console.read_key {
+        m.world.streams.flush_user_output();
+        let key = match &mut m.world.console.read_key {
             Some(read_key) => read_key(),
             None => {
                 let (line, end) = take_until(m, Source(Streams::USER_INPUT), usize::MAX, |c| c == '\n')?;
@@ -63,7 +73,7 @@ builtins! {
             }
         };
         m.poll()?;
-        Ok(m.unify(code, code_cell(key)))
+        Ok(m.heap.unify(code, code_cell(key)))
     }
     /// The input has no more characters.
     "at_end_of_stream is semidet" det(m) { Ok(Source::current(m).peek(m)?.is_none()) }
@@ -71,12 +81,15 @@ builtins! {
     /// Reads Length characters, or with Length unbound all that are left.
     "read_string(+Stream, ?Length, -String) is semidet" det(m, from: Source, length: Option<usize>, string: Cell) {
         let (taken, _) = take_until(m, from, length.unwrap_or(usize::MAX), |_| false)?;
-        Ok((length.is_some() || give(m, 1, &[Cell::size(taken.chars().count())])) && text::unify(m, string, Quotes::String, &taken)?)
+        Ok((length.is_some() || give(m, 1, &[Cell::size(taken.chars().count())]))
+            && text::unify(m, string, Quotes::String, &taken)?)
     }
     /// Reads up to one of Separators, whose code is End, or up to the end, where it is -1. Padding is taken off both ends.
-    "read_string(+Stream, +Separators, +Padding, -End, -String) is semidet" det(m, from: Source, separators: String, padding: String, end: Cell, string: Cell) {
+    "read_string(+Stream, +Separators, +Padding, -End, -String) is semidet"
+    det(m, from: Source, separators: String, padding: String, end: Cell, string: Cell) {
         let (taken, separator) = take_until(m, from, usize::MAX, |c| separators.contains(c))?;
-        Ok(m.unify(end, code_cell(separator)) && text::unify(m, string, Quotes::String, taken.trim_matches(|c| padding.contains(c)))?)
+        Ok(m.heap.unify(end, code_cell(separator))
+            && text::unify(m, string, Quotes::String, taken.trim_matches(|c| padding.contains(c)))?)
     }
     /// Accepted, and without effect: tamm writes no prompt before it reads.
     "prompt(-Old, +New) is det" prolog("prompt('', _).")
@@ -99,19 +112,19 @@ fn code_cell(c: Option<char>) -> Cell {
 
 impl Source {
     fn current(m: &Machine) -> Source {
-        Source(m.streams.input)
+        Source(m.world.streams.input)
     }
 
     fn buffered(self, m: &mut Machine) -> &str {
-        m.streams.open[&self.0].input().map_or("", |input| input.buffered())
+        m.world.streams.open[&self.0].input().map_or("", |input| input.buffered())
     }
 
     /// Waits for more, and says whether any came.
     fn fill(self, m: &mut Machine) -> Result<bool> {
-        m.streams.flush_user_output();
+        m.world.streams.flush_user_output();
         let held = self.buffered(m).len();
         m.reserve(held)?;
-        let outcome = m.streams.open[&self.0].input().map_or(Ok(false), |input| input.fill());
+        let outcome = m.world.streams.open[&self.0].input().map_or(Ok(false), |input| input.fill());
         m.poll()?;
         match outcome {
             Err(error) if error.kind() == std::io::ErrorKind::Interrupted => Ok(true),
@@ -126,7 +139,7 @@ impl Source {
 
     /// Notes that the end has been read, which a stream may allow only once.
     fn pass_end(self, m: &mut Machine) -> Result<()> {
-        let stream = &mut m.streams.open[&self.0];
+        let stream = &mut m.world.streams.open[&self.0];
         if std::mem::replace(&mut stream.is_past_end, stream.eof_action != "reset") && stream.eof_action == "error" {
             return Err(permission_error("input", "past_end_of_stream", stream_term(m, self.0)));
         }
@@ -135,17 +148,17 @@ impl Source {
 
     fn consume(self, m: &mut Machine, bytes: usize) -> String {
         let taken = self.buffered(m)[..bytes].to_owned();
-        m.streams.open[&self.0].consume(bytes);
+        m.world.streams.open[&self.0].consume(bytes);
         taken
     }
 }
 
 fn unify_character(m: &mut Machine, found: Option<char>, take: Take, output: Cell) -> bool {
     let value = match take {
-        Take::Char => found.map_or(atoms::END_OF_FILE.into(), |c| m.char_atom(c)),
+        Take::Char => found.map_or(atoms::END_OF_FILE.into(), |c| m.heap.char_atom(c)),
         Take::Code => code_cell(found),
     };
-    m.unify(output, value)
+    m.heap.unify(output, value)
 }
 
 fn peek(m: &mut Machine, from: Source, take: Take, output: Cell) -> Result<bool> {
@@ -156,7 +169,7 @@ fn peek(m: &mut Machine, from: Source, take: Take, output: Cell) -> Result<bool>
 fn next(m: &mut Machine, from: Source, take: Take, output: Cell) -> Result<bool> {
     let found = from.peek(m)?;
     match found {
-        Some(c) => m.streams.open[&from.0].consume(c.len_utf8()),
+        Some(c) => m.world.streams.open[&from.0].consume(c.len_utf8()),
         None => from.pass_end(m)?,
     }
     Ok(unify_character(m, found, take, output))
@@ -222,34 +235,38 @@ fn read(m: &mut Machine, from: Source, output: Cell, options: &Options) -> Resul
 
 fn parse(m: &mut Machine, text: &str, open_ended: bool, output: Cell, options: &Options) -> Result<bool> {
     let quotes = options.choice(m, "double_quotes", &["codes", "chars", "atom", "string"])?.and_then(Quotes::named);
-    let style =
-        ReadOptions { double_quotes: quotes.unwrap_or(m.flags.double_quotes), open_ended, ..ReadOptions::default() };
+    let style = ReadOptions {
+        double_quotes: quotes.unwrap_or(m.world.flags.double_quotes),
+        open_ended,
+        ..ReadOptions::default()
+    };
     m.reserve_cells(text.len())?;
     let module = source_module(m);
-    let read = read_term(&mut m.heap, m.db.ops(module), style, text, &mut 0).map_err(|fault| {
+    let read = read_term(&mut m.heap, m.program.db.ops(module), style, text, &mut 0).map_err(|fault| {
         let near: String = text[fault.at..].chars().take_while(|&c| c != '\n').take(20).collect();
         let place = if near.is_empty() { "at the end".into() } else { format!("at `{near}`") };
         error("syntax_error", vec![fault.problem.name().into()]).because(format!("{} {place}", fault.problem.message()))
     })?;
+    m.heed_updates();
     let (term, variables) = read.map_or((atoms::END_OF_FILE.into(), Vec::new()), |read| (read.term, read.variables));
     for name in ["variable_names", "singletons", "variables"] {
         let Some(wanted) = options.get::<Cell>(m, name)? else { continue };
         let named = variables.iter().filter(|variable| name != "singletons" || variable.uses == 1);
         let items: Vec<Cell> = match name {
-            "variables" => m.variables(term),
+            "variables" => m.heap.variables(term),
             _ => named
-                .map(|variable| [m.atom(variable.name), variable.cell])
+                .map(|variable| [m.heap.atom(variable.name), variable.cell])
                 .collect::<Vec<_>>()
                 .iter()
-                .map(|pair| m.compound(atoms::EQUALS, pair))
+                .map(|pair| m.heap.compound(atoms::EQUALS, pair))
                 .collect(),
         };
-        let list = m.list(&items);
-        if !m.unify(wanted, list) {
+        let list = m.heap.list(&items);
+        if !m.heap.unify(wanted, list) {
             return Ok(false);
         }
     }
-    Ok(m.unify(output, term))
+    Ok(m.heap.unify(output, term))
 }
 
 fn spell(m: &mut Machine, term: Cell, spelt: Cell, kind: Quotes, options: &Options) -> Result<bool> {

@@ -9,27 +9,28 @@ use std::cmp::Ordering;
 
 builtins! {
     /// Term is a proper list.
-    "is_list(@Term) is semidet" det(m, term: Cell) { Ok(m.skip_list(term).1 == Cell::NIL) }
+    "is_list(@Term) is semidet" det(m, term: Cell) { Ok(m.heap.skip_list(term).1 == Cell::NIL) }
     /// List has Length elements. A partial list is filled up with variables.
     ///
     /// ?- length(List, 2).
     /// List = [_, _].
     "length(?List, ?Length) is nondet" det(m, list: Cell, length: Option<usize>) {
-        let ((known, tail), output) = (m.skip_list(list), m.argument(1));
+        let ((known, tail), output) = (m.heap.skip_list(list), m.argument(1));
         if tail == Cell::NIL {
-            return Ok(m.unify(output, Cell::size(known)));
+            return Ok(m.heap.unify(output, Cell::size(known)));
         } else if !tail.is_var() {
             return Err(type_error("list", list));
         }
         let Some(length) = length else {
-            let goal = m.term("$lengths", &[tail, Cell::size(known), output]);
+            let goal = m.heap.term("$lengths", &[tail, Cell::size(known), output]);
             return Ok(tail != output && m.finish_with(goal));
         };
         let Some(missing) = length.checked_sub(known) else { return Ok(false) };
         if missing > 1 << 12 && missing > m.memory_left() / 16 {
             // There may be room once the dead terms are gone.
-            let goals = [m.atom("garbage_collect"), m.term("$fresh_list", &[tail, output, Cell::size(known)])];
-            let both = m.compound(atoms::COMMA, &goals);
+            let goals =
+                [m.heap.atom("garbage_collect"), m.heap.term("$fresh_list", &[tail, output, Cell::size(known)])];
+            let both = m.heap.compound(atoms::COMMA, &goals);
             return Ok(m.finish_with(both));
         }
         fresh_list(m, tail, missing)
@@ -42,7 +43,7 @@ builtins! {
          '$lengths'([_|Tail], Known, Length) :- Next is Known + 1, '$lengths'(Tail, Next, Length)."
     )
     "$skip_list(-Length, ?List, -Tail)" det(m, _length: Cell, list: Cell) {
-        let (known, tail) = m.skip_list(list);
+        let (known, tail) = m.heap.skip_list(list);
         Ok(give(m, 0, &[Cell::size(known), list, tail]))
     }
     /// Unifies Element with the first member of List that fits.
@@ -55,18 +56,24 @@ builtins! {
     ///
     /// ?- sort([c, a, b, a], Sorted).
     /// Sorted = [a, b, c].
-    "sort(+List, -Sorted) is det" det(m, items: Vec<Cell>, sorted: Cell) { sort(m, &items, |_, item| Ok(item), "@<", sorted) }
+    "sort(+List, -Sorted) is det" det(m, items: Vec<Cell>, sorted: Cell) {
+        sort(m, &items, |_, item| Ok(item), "@<", sorted)
+    }
     /// As `sort/2`, but keeps duplicates.
     ///
     /// ?- msort([b, a, b], Sorted).
     /// Sorted = [a, b, b].
-    "msort(+List, -Sorted) is det" det(m, items: Vec<Cell>, sorted: Cell) { sort(m, &items, |_, item| Ok(item), "@=<", sorted) }
+    "msort(+List, -Sorted) is det" det(m, items: Vec<Cell>, sorted: Cell) {
+        sort(m, &items, |_, item| Ok(item), "@=<", sorted)
+    }
     /// Sorts `Key-Value` pairs by key. Pairs with equal keys stay, in their order.
     ///
     /// ?- keysort([2-x, 1-y, 2-a], Sorted).
     /// Sorted = [1-y, 2-x, 2-a].
     "keysort(+Pairs, -Sorted) is det" det(m, items: Vec<Cell>, sorted: Cell) {
-        let key = |heap: &Heap, item: Cell| heap.split(item, Functor::PAIR).map(|(key, _)| key).ok_or_else(|| type_error("pair", item));
+        let key = |heap: &Heap, item: Cell| {
+            heap.split(item, Functor::PAIR).map(|(key, _)| key).ok_or_else(|| type_error("pair", item))
+        };
         sort(m, &items, key, "@=<", sorted)
     }
     /// Sorts by the argument at position Key; 0 is the whole element, and a list is a path of positions. Order is `@<`
@@ -75,7 +82,7 @@ builtins! {
     /// ?- sort(2, @>=, [ann-3, bob-7, eve-3], Sorted).
     /// Sorted = [bob-7, ann-3, eve-3].
     "sort(+Key, +Order, +List, -Sorted) is det" det(m, key: Cell, order: Cell, items: Vec<Cell>, sorted: Cell) {
-        let path = if key.is(Tag::List) { m.items(key)? } else { vec![key] };
+        let path = if key.is(Tag::List) { m.heap.items(key)? } else { vec![key] };
         let path: Vec<usize> = path.into_iter().map(|step| usize::checked(m, step)).collect::<Result<_>>()?;
         let order = one_name(m, order, "order", &["@<", "@>", "@=<", "@>=", "<", ">", "=<", ">="])?;
         sort(m, &items, |heap, item| path.iter().try_fold(item, |term, &at| key_at(heap, term, at)), order, sorted)
@@ -103,7 +110,7 @@ fn sort(
     output: Cell,
 ) -> Result<bool> {
     m.reserve_cells(items.len() * 2)?;
-    let mut keyed: Vec<Keyed> = items.iter().map(|&item| Ok((key(m, item)?, item))).collect::<Result<_>>()?;
+    let mut keyed: Vec<Keyed> = items.iter().map(|&item| Ok((key(&m.heap, item)?, item))).collect::<Result<_>>()?;
     // Sorting the reverse and reversing the result keeps equal keys in their order.
     let is_descending = order.contains('>');
     if is_descending {
@@ -121,8 +128,8 @@ fn sort(
         });
         stopped?;
     }
-    let sorted = m.list_onto(keyed.into_iter().map(|(_, item)| item), Cell::NIL);
-    Ok(m.unify(output, sorted))
+    let sorted = m.heap.list_onto(keyed.into_iter().map(|(_, item)| item), Cell::NIL);
+    Ok(m.heap.unify(output, sorted))
 }
 
 struct Sorter<'a> {
@@ -138,7 +145,7 @@ impl Sorter<'_> {
         if self.comparisons.is_multiple_of(128) {
             self.m.check_clock()?;
         }
-        Ok(self.m.compare(a.0, b.0))
+        Ok(self.m.heap.compare(a.0, b.0))
     }
 
     /// The library's sort cannot be stopped by a limit, and may panic on cyclic terms, whose order is not total. So it
@@ -174,7 +181,7 @@ impl Sorter<'_> {
 
 fn fresh_list(m: &mut Machine, output: Cell, length: usize) -> Result<bool> {
     m.reserve_cells(length.saturating_mul(2))?;
-    let variables = (m.len()..).step_by(2).take(length).map(|index| Cell::pointer(Tag::Ref, index));
-    let list = m.list_onto(variables, Cell::NIL);
-    Ok(m.unify(output, list))
+    let variables = (m.heap.len()..).step_by(2).take(length).map(|index| Cell::pointer(Tag::Ref, index));
+    let list = m.heap.list_onto(variables, Cell::NIL);
+    Ok(m.heap.unify(output, list))
 }

@@ -31,9 +31,9 @@ builtins! {
     )
     "$reexport(+Module, +File)" det(m, module: Atom, spec: Cell) {
         let file = open_source(m, spec, Reload::Never, None)?.0;
-        let Some(from) = m.sources.file(file).module else { return Ok(true) };
-        for functor in m.db.modules[&from].exports.keys().copied().collect::<Vec<_>>() {
-            if m.db.find(module, functor).is_some_and(|pred| m.db.definer(pred) != pred) {
+        let Some(from) = m.world.sources.file(file).module else { return Ok(true) };
+        for functor in m.program.db.modules[&from].exports.keys().copied().collect::<Vec<_>>() {
+            if m.program.db.find(module, functor).is_some_and(|pred| m.program.db.definer(pred) != pred) {
                 modules::export(m, module, functor);
             }
         }
@@ -42,15 +42,16 @@ builtins! {
     /// As `consult/1`, with the options `if(not_loaded)`, `imports(Imports)`, and `scope_settings(false)`, which lets
     /// the `double_quotes` of a file that is no module outlast it.
     "load_files(:Files, +Options) is det" control(m, files: Cell, options: Options) {
-        let (spec, module) = m.strip_module(files, m.module);
+        let (spec, module) = m.heap.strip_module(files, m.module);
         if spec.is(Tag::List) || spec == Cell::NIL {
-            let (files, options) = (m.items(spec)?, m.argument(1));
+            let (files, options) = (m.heap.items(spec)?, m.argument(1));
             return Ok(load_each(m, files.into_iter().map(|file| (file, module)).collect(), options));
         }
-        let is_conditional = options.choice(m, "if", &["true", "changed", "not_loaded"])?.is_some_and(|when| when != "true");
-        let imports = options.get(m, "imports")?.unwrap_or_else(|| m.atom("all"));
-        if m.atom_text(spec) == Some("user") {
-            let count = m.sources.files.iter().filter(|file| file.name.starts_with("user://")).count();
+        let is_conditional =
+            options.choice(m, "if", &["true", "changed", "not_loaded"])?.is_some_and(|when| when != "true");
+        let imports = options.get(m, "imports")?.unwrap_or_else(|| m.heap.atom("all"));
+        if m.heap.atom_text(spec) == Some("user") {
+            let count = m.world.sources.files.iter().filter(|file| file.name.starts_with("user://")).count();
             let file = open_text(m, &format!("user://{}", count + 1), "");
             return Ok(Flow::task(Consult::new(m, file, module, imports).typed(read_from_user)));
         }
@@ -59,17 +60,17 @@ builtins! {
         if is_fresh {
             let is_scoped = options.get(m, "scope_settings")?.unwrap_or(true);
             return Ok(Flow::task(Consult::new(m, file, module, imports).scoped(is_scoped)));
-        } else if let Some(exporter) = m.sources.file(file).module {
+        } else if let Some(exporter) = m.world.sources.file(file).module {
             modules::import_exports(m, exporter, module, imports)?;
         }
         Ok(Flow::Succeed)
     }
     "$autoload(+Library)" prolog("'$autoload'(Library) :- use_module(library(Library), []).")
     "$consult_text(+File)" control(m, file: usize) {
-        if !(1..m.sources.files.len()).contains(&file) || m.sources.files[file].is_library {
+        if !(1..m.world.sources.files.len()).contains(&file) || m.world.sources.files[file].is_library {
             return Ok(Flow::Fail);
         }
-        let imports = m.atom("all");
+        let imports = m.heap.atom("all");
         Ok(Flow::task(Consult::new(m, file as u32, atoms::USER, imports)))
     }
     /// Loads the text of File as if it stood here.
@@ -78,31 +79,32 @@ builtins! {
         if !is_fresh {
             return Err(permission_error("include", "source_sink", spec).because("it is being loaded already"));
         }
-        let owner = m.sources.owner().unwrap_or(file);
-        m.sources.files[file as usize].included_by = Some(owner);
+        let owner = m.world.sources.owner().unwrap_or(file);
+        m.world.sources.files[file as usize].included_by = Some(owner);
         Ok(Flow::task(Consult::included(m, file, m.module, owner)))
     }
     /// Loads again the files that have changed since they were loaded.
     "make is det" control(m) {
         let has_changed = |path: &std::path::Path, then| path.metadata().is_ok_and(|now| now.modified().ok() != then);
-        let changed: Vec<_> = m.sources.files.iter().filter_map(|file| {
+        let changed: Vec<_> = m.world.sources.files.iter().filter_map(|file| {
             file.path.as_ref().filter(|path| has_changed(path, file.modified))?;
-            let loaded = file.included_by.map_or(file, |owner| m.sources.file(owner));
+            let loaded = file.included_by.map_or(file, |owner| m.world.sources.file(owner));
             Some((loaded.path.as_ref()?.to_string_lossy().into_owned(), loaded.importer?))
         }).collect();
-        let files = changed.iter().map(|(path, module)| (m.atom(path), *module)).collect();
+        let files = changed.iter().map(|(path, module)| (m.heap.atom(path), *module)).collect();
         Ok(load_each(m, files, Cell::NIL))
     }
     /// Runs Goal after its file has loaded. When is `after_load`, `now`, or `main`, which makes it the goal that the
     /// command line runs before it halts.
     "initialization(:Goal) is det" prolog("initialization(Goal) :- initialization(Goal, after_load).")
     "initialization(:Goal, +When) is det" control(m, goal: Cell, when: Cell) {
-        let when = super::arguments::one_name(m, when, "initialization_type", &["after_load", "now", "main", "program"])?;
+        let when =
+            super::arguments::one_name(m, when, "initialization_type", &["after_load", "now", "main", "program"])?;
         let goal = m.heap.qualify(goal, m.module);
-        let record = m.record(goal);
-        match (when, m.sources.loading.last_mut()) {
-            ("main", _) => _ = m.flags.values.insert("main_goal".into(), record),
-            ("now", _) | (_, None) => return Ok(Flow::Call(m.term("once", &[goal]))),
+        let record = m.heap.record(goal);
+        match (when, m.world.sources.loading.last_mut()) {
+            ("main", _) => m.world.flags.set("main_goal".into(), record),
+            ("now", _) | (_, None) => return Ok(Flow::Call(m.heap.term("once", &[goal]))),
             (_, Some(loading)) => loading.initializations.push((record, loading.at, loading.line)),
         }
         Ok(Flow::Succeed)
@@ -114,9 +116,11 @@ builtins! {
     /// `-singleton` and `-discontiguous` turn a warning off for the rest of the file, and `+` turns it on again.
     "style_check(+Change) is det" det(m, changes: Cell) {
         for (change, _) in members(m, changes, m.module)? {
-            let Some((sign @ ("+" | "-"), 1)) = m.shape(change) else { return Err(domain_error("style_check", change)) };
-            let (is_on, style) = (sign == "+", m.arg(change, 0));
-            match (m.heap.atom_text(style), m.sources.loading.last_mut()) {
+            let Some((sign @ ("+" | "-"), 1)) = m.heap.shape(change) else {
+                return Err(domain_error("style_check", change));
+            };
+            let (is_on, style) = (sign == "+", m.heap.arg(change, 0));
+            match (m.heap.atom_text(style), m.world.sources.loading.last_mut()) {
                 (Some("singleton"), Some(loading)) => loading.checks_singletons = is_on,
                 (Some("discontiguous"), Some(loading)) => loading.checks_discontiguous = is_on,
                 _ => {}
@@ -127,8 +131,8 @@ builtins! {
 
     /// Makes another module's predicate, given as `Module:Name/Arity`, one of this module's.
     "import(:Indicator) is det" det(m, spec: Cell) {
-        let (head, module) = m.strip_module(spec, m.module);
-        let named = m.callable(head).filter(|functor| !matches!(functor.name(), atoms::SLASH | atoms::INT_DIVIDE));
+        let (head, module) = m.heap.strip_module(spec, m.module);
+        let named = m.heap.callable(head).filter(|functor| !matches!(functor.name(), atoms::SLASH | atoms::INT_DIVIDE));
         let (functor, from) = named.map_or_else(|| indicator(m, head, module), |functor| Ok((functor, module)))?;
         let (original, pred) = (m.checked_pred(from, functor)?, m.checked_pred(m.module, functor)?);
         modules::import(m, original, pred);
@@ -144,25 +148,27 @@ builtins! {
     }
     /// Makes Names operators, or with Priority 0 ordinary atoms. Type is `xfx`, `xfy`, `yfx`, `fx`, `fy`, `xf` or `yf`.
     "op(+Priority, +Type, :Names) is det" det(m, priority: Cell, kind: Cell, names: Cell) {
-        let (operators, module) = (modules::operators(m, priority, kind, names)?, m.strip_module(names, source_module(m)).1);
+        let (operators, module) =
+            (modules::operators(m, priority, kind, names)?, m.heap.strip_module(names, source_module(m)).1);
         modules::add_operators(m, if module == atoms::SYSTEM { atoms::USER } else { module }, &operators);
         Ok(true)
     }
     /// Name is an operator of this Priority and Type.
     "current_op(?Priority, ?Type, :Name) is nondet" control(m, priority: Cell, kind: Cell, name: Cell) {
-        let (name, module) = m.strip_module(name, m.module);
+        let (name, module) = m.heap.strip_module(name, m.module);
         if !priority.is_var() && !priority.as_int().is_some_and(|level| (0..=1200).contains(&level)) {
             return Err(domain_error("operator_priority", priority));
-        } else if !kind.is_var() && m.atom_text(kind).and_then(|kind| Op::new(1, kind)).is_none() {
+        } else if !kind.is_var() && m.heap.atom_text(kind).and_then(|kind| Op::new(1, kind)).is_none() {
             return Err(domain_error("operator_specifier", kind));
         }
         let wanted = Option::<Atom>::checked(m, name)?;
-        let found: Vec<(Atom, Op)> = m.db.ops(module).all().filter(|&(own, _)| wanted.is_none_or(|name| name == own)).collect();
+        let found: Vec<(Atom, Op)> =
+            m.program.db.ops(module).all().filter(|&(own, _)| wanted.is_none_or(|name| name == own)).collect();
         let describe = |(own, op): (Atom, Op)| {
-            let parts = [Cell::int(op.priority.into()), m.atom(op.kind), own.into()];
-            m.term("op", &parts)
+            let parts = [Cell::int(op.priority.into()), m.heap.atom(op.kind), own.into()];
+            m.heap.term("op", &parts)
         };
-        let (found, pattern) = (found.into_iter().map(describe).collect(), m.term("op", &[priority, kind, name]));
+        let (found, pattern) = (found.into_iter().map(describe).collect(), m.heap.term("op", &[priority, kind, name]));
         Ok(one_of(m, pattern, found))
     }
 
@@ -171,13 +177,15 @@ builtins! {
     /// ?- phrase(([a], [b]), List).
     /// List = [a, b].
     "phrase(:Body, ?List) is nondet" control(m, body: Cell, list: Cell) { phrase(m, body, list, Cell::NIL) }
-    "phrase(:Body, ?List, ?Rest) is nondet" control(m, body: Cell, list: Cell, rest: Cell) { phrase(m, body, list, rest) }
+    "phrase(:Body, ?List, ?Rest) is nondet" control(m, body: Cell, list: Cell, rest: Cell) {
+        phrase(m, body, list, rest)
+    }
     /// Clause is the grammar Rule, translated.
     "dcg_translate_rule(+Rule, -Clause) is semidet" det(m, rule: Cell) {
-        if m.functor(rule) != Some(Functor::new(atoms::DCG_ARROW, 2)) {
+        if m.heap.functor(rule) != Some(Functor::new(atoms::DCG_ARROW, 2)) {
             return Ok(false);
         }
-        let clause = dcg::rule(m, rule)?;
+        let clause = dcg::rule(&mut m.heap, rule)?;
         Ok(give(m, 1, &[clause]))
     }
     "$expand(+Term, -Terms)" prolog(
@@ -189,11 +197,11 @@ builtins! {
 fn load_each(m: &mut Machine, files: Vec<(Cell, Atom)>, options: Cell) -> Flow {
     let mut goal = Cell::TRUE;
     for (file, module) in files.into_iter().rev() {
-        let file = m.qualify(file, module);
-        let load = m.term("load_files", &[file, options]);
-        goal = m.compound(atoms::COMMA, &[load, goal]);
+        let file = m.heap.qualify(file, module);
+        let load = m.heap.term("load_files", &[file, options]);
+        goal = m.heap.compound(atoms::COMMA, &[load, goal]);
     }
-    Flow::Call(m.qualify(goal, atoms::SYSTEM))
+    Flow::Call(m.heap.qualify(goal, atoms::SYSTEM))
 }
 
 /// Takes clauses from standard input, up to its end or `end_of_file`; from a terminal, one at a time.
@@ -207,7 +215,7 @@ fn read_from_user(m: &mut Machine) -> Result<(String, bool)> {
         m.reserve(text.len())?;
         // A terminal reports its end only once.
         let has_ended = crate::syntax::clause_end(&clause, false).is_none();
-        if has_ended || m.console.read_key.is_some() {
+        if has_ended || m.world.console.read_key.is_some() {
             return Ok((text, has_ended));
         }
     }
@@ -219,8 +227,8 @@ fn phrase(m: &mut Machine, body: Cell, list: Cell, rest: Cell) -> Result<Flow> {
         [list, rest].into_iter().find(|&part| !(part.is_var() || part == Cell::NIL || part.is(Tag::List)))
     {
         return Err(type_error("list", bad));
-    } else if m.strip_module(body, m.module).0.is_var() {
+    } else if m.heap.strip_module(body, m.module).0.is_var() {
         return Err(crate::term::fault::instantiation_error());
     }
-    dcg::body(m, body, list, rest).map(Flow::Call)
+    dcg::body(&mut m.heap, body, list, rest).map(Flow::Call)
 }

@@ -51,6 +51,7 @@ mod input;
 mod lists;
 mod loading;
 mod output;
+mod positions;
 mod reflection;
 mod sinks;
 mod streams;

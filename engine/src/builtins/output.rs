@@ -35,7 +35,9 @@ builtins! {
     "print(+Stream, @Term) is det" prolog("print(Stream, Term) :- format(Stream, '~@', [print(Term)]).")
     /// Writes Term quoted, without operators, and with letters for its variables.
     "write_canonical(@Term) is det" det(m, term: Cell) { write(m, Output::current(m), term, &canonical(m, term), "") }
-    "write_canonical(+Stream, @Term) is det" det(m, to: Output, term: Cell) { write(m, to, term, &canonical(m, term), "") }
+    "write_canonical(+Stream, @Term) is det" det(m, to: Output, term: Cell) {
+        write(m, to, term, &canonical(m, term), "")
+    }
     /// Writes Term. The options are `quoted(Bool)`, `ignore_ops(Bool)`, `numbervars(Bool)`, `max_depth(N)`,
     /// `priority(N)`, `spacing(next_argument)`, `variable_names(Bindings)`, `fullstop(Bool)` and `nl(Bool)`.
     "write_term(@Term, +Options) is det" det(m, term: Cell, options: Options) {
@@ -88,18 +90,19 @@ builtins! {
             "warning" => Diagnostic::new(Severity::Warning, message),
             _ => Diagnostic::new(Severity::Note, message),
         };
-        m.report(if m.sources.loading.is_empty() { diagnostic } else { m.place_here(diagnostic) });
+        m.world.report(if m.world.sources.loading.is_empty() { diagnostic } else { m.place_here(diagnostic) });
         Ok(true)
     }
 }
 
 /// Appends a term's text, within the limits: shared parts can make a small term a huge text.
 pub fn append_term(m: &mut Machine, term: Cell, options: &WriteOptions, text: &mut String) -> Result<()> {
-    let module = if m.db.is_library(m.module) { source_module(m) } else { m.module };
-    let (room, inferences) = (if term.is_compound() { m.memory_left() / 2 } else { usize::MAX }, m.inferences());
-    let check =
-        |length: usize| if length > room { Err(resource_error("memory")) } else { m.limits.check_clock(inferences) };
-    let outcome = write_term(&mut m.heap, m.db.ops(module), options, term, text, &check);
+    let module = if m.program.db.is_library(m.module) { source_module(m) } else { m.module };
+    let (room, counts) = (if term.is_compound() { m.memory_left() / 2 } else { usize::MAX }, m.counts());
+    let check = |length: usize| if length > room { Err(resource_error("memory")) } else { m.limits.check(counts) };
+    let start = text.len();
+    let outcome = write_term(&mut m.heap, m.program.db.ops(module), options, term, text, &check);
+    m.heap.charge(text.len() - start);
     outcome.or_else(|fault| m.reserve(2 * text.len()).and(m.poll()).and(Err(fault)))
 }
 
@@ -110,9 +113,9 @@ fn write(m: &mut Machine, to: Output, term: Cell, options: &WriteOptions, ending
 }
 
 pub fn canonical(m: &Machine, term: Cell) -> WriteOptions {
-    let (counts, mut letters) = (terms::occurrences(m, term), (0..).map(WriteOptions::variable_name));
+    let (counts, mut letters) = (terms::occurrences(&m.heap, term), (0..).map(WriteOptions::variable_name));
     let name = |var: Cell| (var, (counts[&var] > 1).then(|| letters.next()).flatten().unwrap_or("_".into()));
-    let names = m.variables(term).into_iter().map(name).collect();
+    let names = m.heap.variables(term).into_iter().map(name).collect();
     WriteOptions { ignore_ops: true, number_vars: false, names, ..WriteOptions::quoted() }
 }
 
@@ -129,8 +132,8 @@ pub fn text_by_options(m: &mut Machine, term: Cell, options: &Options, mut style
     style.priority = options.get::<usize>(m, "priority")?.map_or(1200, |priority| priority.min(1200) as u16);
     for binding in options.get::<Vec<Cell>>(m, "variable_names")?.unwrap_or_default() {
         let (name, var) =
-            m.split(binding, Functor::EQUALS).ok_or_else(|| domain_error("variable_assignment", binding))?;
-        style.names.entry(var).or_insert(m.atom_text(name).ok_or_else(|| type_error("atom", name))?.into());
+            m.heap.split(binding, Functor::EQUALS).ok_or_else(|| domain_error("variable_assignment", binding))?;
+        style.names.entry(var).or_insert(m.heap.atom_text(name).ok_or_else(|| type_error("atom", name))?.into());
     }
     let (mut text, has_newline) = (String::new(), options.has(m, "nl")?);
     append_term(m, term, &style, &mut text)?;

@@ -12,20 +12,21 @@ use std::io;
 
 impl Output {
     pub fn current(m: &Machine) -> Output {
-        Output(m.streams.output)
+        Output(m.world.streams.output)
     }
 
     pub fn write(self, m: &mut Machine, text: &str) -> Result<bool> {
         if self.0 == Streams::USER_ERROR {
-            m.streams.flush_user_output();
+            m.world.streams.flush_user_output();
         }
-        let outcome = m.streams.open[&self.0].write(text);
+        let outcome = m.world.streams.open[&self.0].write(text);
         self.check(m, outcome)?;
-        m.note_growth(text.len()).map(|()| true)
+        m.note_growth(text.len());
+        Ok(true)
     }
 
     pub fn flush(self, m: &mut Machine) -> Result<bool> {
-        let outcome = m.streams.open[&self.0].flush();
+        let outcome = m.world.streams.open[&self.0].flush();
         self.check(m, outcome).map(|()| true)
     }
 
@@ -46,7 +47,7 @@ pub struct Capture {
 
 impl Argument for Capture {
     fn checked(m: &mut Machine, term: Cell) -> Result<Capture> {
-        let kind = m.shape(term).and_then(|(name, arity)| {
+        let kind = m.heap.shape(term).and_then(|(name, arity)| {
             Quotes::named(name).filter(|kind| arity == 1 || arity == 2 && matches!(kind, Quotes::Codes | Quotes::Chars))
         });
         kind.map(|kind| Capture { kind, term }).ok_or_else(|| domain_error("output_sink", term))
@@ -55,12 +56,12 @@ impl Argument for Capture {
 
 impl Capture {
     fn send(self, m: &mut Machine, text: &str) -> Result<bool> {
-        let (mut made, output) = (text::build(m, self.kind, text)?, m.arg(self.term, 0));
-        if let &[_, tail] = m.args(self.term) {
-            let items = m.items(made)?;
-            made = m.list_onto(items, tail);
+        let (mut made, output) = (text::build(m, self.kind, text)?, m.heap.arg(self.term, 0));
+        if let &[_, tail] = m.heap.args(self.term) {
+            let items = m.heap.items(made)?;
+            made = m.heap.list_onto(items, tail);
         }
-        Ok(m.unify(output, made))
+        Ok(m.heap.unify(output, made))
     }
 }
 
@@ -78,7 +79,7 @@ impl Argument for Destination {
 impl Destination {
     pub fn column(&self, m: &Machine) -> usize {
         match self {
-            Destination::Stream(Output(id)) => m.streams.open[id].position.column,
+            Destination::Stream(Output(id)) => m.world.streams.open[id].position.column,
             Destination::Term(_) => 0,
         }
     }
@@ -101,12 +102,13 @@ pub struct Redirection {
 impl Task for Redirection {
     fn resume(&mut self, m: &mut Machine, event: Event) -> Result<Step> {
         if let Event::Start = event {
-            (self.outer, self.own) = (m.streams.output, m.streams.add(Stream::in_memory()));
-            m.streams.output = self.own;
+            (self.outer, self.own) = (m.world.streams.output, m.world.streams.add(Stream::in_memory()));
+            m.world.streams.output = self.own;
             return Ok(Step::Call(m.argument(1)));
         }
-        let stream = m.streams.remove(self.own);
-        m.streams.output = if m.streams.open.contains_key(&self.outer) { self.outer } else { Streams::USER_OUTPUT };
+        let stream = m.world.streams.remove(self.own);
+        m.world.streams.output =
+            if m.world.streams.open.contains_key(&self.outer) { self.outer } else { Streams::USER_OUTPUT };
         match event {
             Event::Solved(_) => {
                 let capture = Capture::checked(m, m.argument(0))?;

@@ -16,41 +16,45 @@ builtins! {
     /// Opens File to `read`, `write`, `append` or `update`. The options are `alias(Name)`, `type(text|binary)`,
     /// `encoding(Name)` and `eof_action(eof_code|error|reset)`.
     "open(+File, +Mode, -Stream) is det" det(m) { open(m, &Options::default()) }
-    "open(+File, +Mode, -Stream, +Options) is det" det(m, _file: Cell, _mode: Cell, _stream: Cell, options: Options) { open(m, &options) }
+    "open(+File, +Mode, -Stream, +Options) is det" det(m, _file: Cell, _mode: Cell, _stream: Cell, options: Options) {
+        open(m, &options)
+    }
     /// Stream reads Text.
-    "open_string(+Text, -Stream) is det" det(m, text: String) { Ok(give_stream(m, Stream::reading(Input::from_text(text)), 1)) }
+    "open_string(+Text, -Stream) is det" det(m, text: String) {
+        Ok(give_stream(m, Stream::reading(Input::from_text(text)), 1))
+    }
     /// Stream discards what is written to it.
     "open_null_stream(-Stream) is det" det(m) { Ok(give_stream(m, Stream::writing(Box::new(io::sink())), 0)) }
     /// Closes Stream. The standard streams stay open.
     "close(+Stream) is det" det(m, stream: Any) {
-        let outcome = m.streams.open[&stream.0].flush();
-        m.streams.remove(stream.0);
+        let outcome = m.world.streams.open[&stream.0].flush();
+        m.world.streams.remove(stream.0);
         outcome.map(|()| true).map_err(|error| io_error(m, "write", stream.0, error))
     }
     "close(+Stream, +Options) is det" prolog(
         "close(Stream, Options) :- ( memberchk(force(true), Options) -> catch(close(Stream), error(_, _), true) ; close(Stream) )."
     )
     /// Stream is where input comes from, or output goes, when no stream is named.
-    "current_input(?Stream) is semidet" det(m, stream: Cell) { is_current(m, stream, m.streams.input) }
-    "current_output(?Stream) is semidet" det(m, stream: Cell) { is_current(m, stream, m.streams.output) }
+    "current_input(?Stream) is semidet" det(m, stream: Cell) { is_current(m, stream, m.world.streams.input) }
+    "current_output(?Stream) is semidet" det(m, stream: Cell) { is_current(m, stream, m.world.streams.output) }
     /// Makes Stream the current input, or output.
     "set_input(+Stream) is det" det(m, stream: Source) {
-        m.streams.input = stream.0;
+        m.world.streams.input = stream.0;
         Ok(true)
     }
     "set_output(+Stream) is det" det(m, stream: Output) {
-        m.streams.output = stream.0;
+        m.world.streams.output = stream.0;
         Ok(true)
     }
     /// Term is an open stream or its alias.
     "is_stream(@Term) is semidet" det(m, term: Cell) { Ok(Any::checked(m, term).is_ok()) }
     /// Gives Stream an `alias(Name)` or an `eof_action(Action)`. Other properties are accepted and ignored.
     "set_stream(+Stream, +Property) is det" det(m, stream: Any, property: Cell) {
-        let list = m.list(&[property]);
+        let list = m.heap.list(&[property]);
         let options = Options::checked(m, list)?;
         let (alias, eof_action) = settings(m, &options)?;
-        m.streams.open.values_mut().for_each(|other| other.aliases.retain(|&own| Some(own) != alias));
-        let stream = &mut m.streams.open[&stream.0];
+        m.world.streams.open.values_mut().for_each(|other| other.aliases.retain(|&own| Some(own) != alias));
+        let stream = &mut m.world.streams.open[&stream.0];
         stream.aliases.extend(alias);
         stream.eof_action = eof_action.unwrap_or(stream.eof_action);
         Ok(true)
@@ -58,26 +62,39 @@ builtins! {
     /// Stream has this Property: `mode(Mode)`, `input`, `output`, `alias(Name)`, `file_name(Path)`, `type(Type)`,
     /// `encoding(Name)`, `position(Position)`, `reposition(Bool)`, `eof_action(Action)` or `end_of_stream(not|at|past)`.
     "stream_property(?Stream, ?Property) is nondet" control(m, stream: Option<Any>, property: Cell) {
-        let ids: Vec<usize> = stream.map_or_else(|| m.streams.open.keys().copied().collect(), |stream| vec![stream.0]);
+        let ids: Vec<usize> =
+            stream.map_or_else(|| m.world.streams.open.keys().copied().collect(), |stream| vec![stream.0]);
         let (given, mut found) = (m.argument(0), Vec::new());
         for id in ids {
             let term = if given.is_var() { stream_term(m, id) } else { given };
-            found.extend(properties(m, id).into_iter().map(|own| m.compound(atoms::MINUS, &[term, own])));
+            found.extend(properties(m, id).into_iter().map(|own| m.heap.compound(atoms::MINUS, &[term, own])));
         }
-        let pattern = m.compound(atoms::MINUS, &[given, property]);
+        let pattern = m.heap.compound(atoms::MINUS, &[given, property]);
         Ok(one_of(m, pattern, found))
     }
     /// Moves a file's stream to a Position that `stream_property/2` gave.
     "set_stream_position(+Stream, +Position) is det" det(m, stream: Any, position: Cell) {
-        let counts: Option<Vec<usize>> = m.args(position).iter().map(|&count| usize::try_from(m.follow(count).as_int()?).ok()).collect();
-        let Some(&[chars, line, column, bytes]) = counts.as_deref() else { return Err(domain_error("stream_position", position)) };
-        let moved = m.streams.open[&stream.0].seek(Position { chars, line, column, bytes });
-        moved.map_err(|error| io_error(m, "seek", stream.0, error))?.then_some(true).ok_or_else(|| permission_error("reposition", "stream", m.argument(0)))
+        let counts: Option<Vec<usize>> =
+            m.heap.args(position).iter().map(|&count| usize::try_from(m.heap.follow(count).as_int()?).ok()).collect();
+        let Some(&[chars, line, column, bytes]) = counts.as_deref() else {
+            return Err(domain_error("stream_position", position));
+        };
+        let moved = m.world.streams.open[&stream.0].seek(Position { chars, line, column, bytes });
+        moved
+            .map_err(|error| io_error(m, "seek", stream.0, error))?
+            .then_some(true)
+            .ok_or_else(|| permission_error("reposition", "stream", m.argument(0)))
     }
     /// Where Stream is: on which line from 1, at which column from 0, and after how many characters.
-    "line_count(+Stream, -Line) is det" det(m, stream: Any) { Ok(give(m, 1, &[Cell::size(m.streams.open[&stream.0].position.line)])) }
-    "line_position(+Stream, -Column) is det" det(m, stream: Any) { Ok(give(m, 1, &[Cell::size(m.streams.open[&stream.0].position.column)])) }
-    "character_count(+Stream, -Count) is det" det(m, stream: Any) { Ok(give(m, 1, &[Cell::size(m.streams.open[&stream.0].position.chars)])) }
+    "line_count(+Stream, -Line) is det" det(m, stream: Any) {
+        Ok(give(m, 1, &[Cell::size(m.world.streams.open[&stream.0].position.line)]))
+    }
+    "line_position(+Stream, -Column) is det" det(m, stream: Any) {
+        Ok(give(m, 1, &[Cell::size(m.world.streams.open[&stream.0].position.column)]))
+    }
+    "character_count(+Stream, -Count) is det" det(m, stream: Any) {
+        Ok(give(m, 1, &[Cell::size(m.world.streams.open[&stream.0].position.chars)]))
+    }
 }
 
 /// The number of an open stream of either direction.
@@ -96,24 +113,24 @@ pub struct BinaryOutput(pub Output);
 impl Argument for Any {
     fn checked(m: &mut Machine, cell: Cell) -> Result<Any> {
         let id = match cell.as_atom() {
-            Some(alias) => m.streams.aliased(alias).or_else(|| match m.atoms.text(alias) {
-                "current_input" => Some(m.streams.input),
-                "current_output" => Some(m.streams.output),
+            Some(alias) => m.world.streams.aliased(alias).or_else(|| match m.heap.atoms.text(alias) {
+                "current_input" => Some(m.world.streams.input),
+                "current_output" => Some(m.world.streams.output),
                 _ => None,
             }),
-            None if m.functor(cell) == Some(Functor::new(atoms::STREAM, 1)) => {
-                m.arg(cell, 0).as_int().map(|id| id as usize)
+            None if m.heap.functor(cell) == Some(Functor::new(atoms::STREAM, 1)) => {
+                m.heap.arg(cell, 0).as_int().map(|id| id as usize)
             }
             None => return Err(domain_error("stream_or_alias", cell)),
         };
-        id.filter(|id| m.streams.open.contains_key(id)).map(Any).ok_or_else(|| existence_error("stream", cell))
+        id.filter(|id| m.world.streams.open.contains_key(id)).map(Any).ok_or_else(|| existence_error("stream", cell))
     }
 }
 
 fn directed(m: &mut Machine, cell: Cell, direction: &'static str, needs_bytes: bool) -> Result<usize> {
-    let is_user = m.atom_text(cell) == Some("user");
+    let is_user = m.heap.atom_text(cell) == Some("user");
     let id = if is_user { usize::from(direction == "output") } else { Any::checked(m, cell)?.0 };
-    let stream = &m.streams.open[&id];
+    let stream = &m.world.streams.open[&id];
     if stream.is_input() != (direction == "input") {
         return Err(permission_error(direction, "stream", cell));
     } else if needs_bytes && stream.charset != Charset::Octets {
@@ -147,7 +164,7 @@ impl Argument for BinaryOutput {
 }
 
 pub fn stream_term(m: &mut Machine, id: usize) -> Cell {
-    m.compound(atoms::STREAM, &[Cell::size(id)])
+    m.heap.compound(atoms::STREAM, &[Cell::size(id)])
 }
 
 pub fn io_error(m: &mut Machine, action: &'static str, id: usize, cause: io::Error) -> Box<Fault> {
@@ -155,8 +172,8 @@ pub fn io_error(m: &mut Machine, action: &'static str, id: usize, cause: io::Err
 }
 
 fn give_stream(m: &mut Machine, stream: Stream, position: usize) -> bool {
-    m.check_growth_soon(stream.held().len());
-    let id = m.streams.add(stream);
+    m.note_growth(stream.held().len());
+    let id = m.world.streams.add(stream);
     let term = stream_term(m, id);
     give(m, position, &[term])
 }
@@ -166,12 +183,12 @@ fn is_current(m: &mut Machine, output: Cell, id: usize) -> Result<bool> {
         return Any::checked(m, output).map(|given| given.0 == id).map_err(|_| domain_error("stream", output));
     }
     let term = stream_term(m, id);
-    Ok(m.unify(output, term))
+    Ok(m.heap.unify(output, term))
 }
 
 /// The alias and the action at the end of the file.
 fn settings(m: &mut Machine, options: &Options) -> Result<(Option<Atom>, Option<&'static str>)> {
-    let alias = options.get(m, "alias")?.map(|alias| m.atoms.pin(alias));
+    let alias = options.get(m, "alias")?.map(|alias| m.heap.atoms.pin(alias));
     Ok((alias, options.choice(m, "eof_action", &["eof_code", "error", "reset"])?))
 }
 
@@ -182,16 +199,16 @@ fn open(m: &mut Machine, options: &Options) -> Result<bool> {
     }
     let (alias, eof_action) = settings(m, options)?;
     // As in the Edinburgh tradition, an atom in place of the stream is its alias.
-    let named = m.argument(2).as_atom().map(|name| m.atoms.pin(name));
-    if let Some(taken) = alias.or(named).filter(|&alias| m.streams.aliased(alias).is_some()) {
-        return Err(permission_error("open", "source_sink", m.term("alias", &[taken.into()])));
+    let named = m.argument(2).as_atom().map(|name| m.heap.atoms.pin(name));
+    if let Some(taken) = alias.or(named).filter(|&alias| m.world.streams.aliased(alias).is_some()) {
+        return Err(permission_error("open", "source_sink", m.heap.term("alias", &[taken.into()])));
     }
     let is_binary = options.choice(m, "type", &["text", "binary"])? == Some("binary");
     let charset = match options.get::<Cell>(m, "encoding")? {
-        Some(name) if m.atom_text(name) == Some("octet") => Charset::Octets,
-        Some(name) => {
-            Charset::Text(m.atom_text(name).and_then(encoding_named).ok_or_else(|| domain_error("encoding", name))?)
-        }
+        Some(name) if m.heap.atom_text(name) == Some("octet") => Charset::Octets,
+        Some(name) => Charset::Text(
+            m.heap.atom_text(name).and_then(encoding_named).ok_or_else(|| domain_error("encoding", name))?,
+        ),
         None if is_binary => Charset::Octets,
         None => Charset::UTF_8,
     };
@@ -219,7 +236,7 @@ fn open(m: &mut Machine, options: &Options) -> Result<bool> {
 }
 
 fn properties(m: &mut Machine, id: usize) -> Vec<Cell> {
-    let stream = &mut m.streams.open[&id];
+    let stream = &mut m.world.streams.open[&id];
     // Only a file can be looked into without waiting.
     let (is_file, is_past_end) = (stream.file.is_some(), stream.is_past_end);
     let end = stream.input().map(|input| match is_past_end {
@@ -248,9 +265,9 @@ fn properties(m: &mut Machine, id: usize) -> Vec<Cell> {
         (stream.position, if stream.is_input() { "input" } else { "output" });
     let mut values: Vec<(&str, Option<Cell>)> =
         stream.aliases.iter().map(|&alias| ("alias", Some(alias.into()))).collect();
-    values.extend(names.map(|(name, value)| (name, value.map(|value| m.atom(value)))));
-    values.push(("position", Some(m.term("$stream_position", &[chars, line, column, bytes].map(Cell::size)))));
+    values.extend(names.map(|(name, value)| (name, value.map(|value| m.heap.atom(value)))));
+    values.push(("position", Some(m.heap.term("$stream_position", &[chars, line, column, bytes].map(Cell::size)))));
     let mut found = described(m, &values);
-    found.push(m.atom(direction));
+    found.push(m.heap.atom(direction));
     found
 }

@@ -2,7 +2,7 @@
 
 use super::answers::give;
 use super::arguments::{Argument, Atomic};
-use super::text;
+use super::{positions, text};
 use crate::machine::Machine;
 use crate::syntax::{Quotes, parse_number};
 use crate::term::fault::type_error;
@@ -11,30 +11,40 @@ use crate::term::{Cell, Result};
 builtins! {
     /// Length is the number of characters in Text.
     "string_length(+Text, ?Length) is semidet" det(m, whole: Cell, _length: Option<i64>) {
-        let length = text::any(m, whole)?.chars().count();
-        Ok(give(m, 1, &[Cell::size(length)]))
+        let length = positions::length(m, whole)?;
+        Ok(give(m, 1, &[length]))
     }
     /// String is spelt by these characters, or character codes.
-    "string_chars(?String, ?Chars) is semidet" det(m, string: Cell, list: Cell) { text::spell(m, (string, Quotes::String), (list, Quotes::Chars)) }
-    "string_codes(?String, ?Codes) is semidet" det(m, string: Cell, list: Cell) { text::spell(m, (string, Quotes::String), (list, Quotes::Codes)) }
+    "string_chars(?String, ?Chars) is semidet" det(m, string: Cell, list: Cell) {
+        text::spell(m, (string, Quotes::String), (list, Quotes::Chars))
+    }
+    "string_codes(?String, ?Codes) is semidet" det(m, string: Cell, list: Cell) {
+        text::spell(m, (string, Quotes::String), (list, Quotes::Codes))
+    }
     /// Atom and String have the same text.
-    "atom_string(?Atom, ?String) is semidet" det(m, atom: Cell, string: Cell) { convert(m, (atom, Quotes::Atom), (string, Quotes::String)) }
-    "string_to_atom(?String, ?Atom) is semidet" det(m, string: Cell, atom: Cell) { convert(m, (string, Quotes::String), (atom, Quotes::Atom)) }
+    "atom_string(?Atom, ?String) is semidet" det(m, atom: Cell, string: Cell) {
+        convert(m, (atom, Quotes::Atom), (string, Quotes::String))
+    }
+    "string_to_atom(?String, ?Atom) is semidet" det(m, string: Cell, atom: Cell) {
+        convert(m, (string, Quotes::String), (atom, Quotes::Atom))
+    }
     /// String is Text as a string.
-    "text_to_string(+Text, -String) is det" det(m, whole: String, string: Cell) { text::unify(m, string, Quotes::String, &whole) }
+    "text_to_string(+Text, -String) is det" det(m, whole: String, string: Cell) {
+        text::unify(m, string, Quotes::String, &whole)
+    }
     /// String spells Number. Fails if it spells none.
     "number_string(?Number, ?String) is semidet" det(m, number: Cell, string: Option<String>) {
         let Some(string) = string else {
-            let digits = m.as_number(number).ok_or_else(|| type_error("number", number))?.text(&|| m.check_clock())?;
+            let digits =
+                m.heap.as_number(number).ok_or_else(|| type_error("number", number))?.text(&|| m.check_clock())?;
             return text::unify(m, m.argument(1), Quotes::String, &digits);
         };
-        Ok(parse_number(&string).map(|value| m.number(&value)).is_some_and(|value| m.unify(number, value)))
+        Ok(parse_number(&string).map(|value| m.heap.number(&value)).is_some_and(|value| m.heap.unify(number, value)))
     }
     /// Code is that of the character at Position, counted from 1.
     "string_code(+Position, +Text, -Code) is semidet" det(m, position: usize, whole: Cell, code: Cell) {
-        let whole = text::any(m, whole)?;
-        let found = position.checked_sub(1).and_then(|at| whole.chars().nth(at));
-        Ok(found.is_some_and(|c| m.unify(code, Cell::int(c as i64))))
+        let found = positions::character_at(m, whole, position.checked_sub(1))?;
+        Ok(found.is_some_and(|c| m.heap.unify(code, Cell::int(c as i64))))
     }
     /// As `atom_concat/3`, with strings for results.
     "string_concat(?Front, ?Back, ?Whole) is nondet" control(m) { text::concatenate(m, Quotes::String) }
@@ -47,17 +57,23 @@ builtins! {
              )."
     )
     /// As `sub_atom/5`, with a string for Part.
-    "sub_string(+Text, ?Before, ?Length, ?After, ?Part) is nondet" control(m, _text: Cell, before: Option<usize>, length: Option<usize>, after: Option<usize>) {
-        text::substring(m, Quotes::String, [before, length, after])
+    "sub_string(+Text, ?Before, ?Length, ?After, ?Part) is nondet"
+    control(m, _text: Cell, before: Option<usize>, length: Option<usize>, after: Option<usize>) {
+        positions::substring(m, Quotes::String, [before, length, after])
     }
     /// Changed is Text in upper or lower case.
-    "string_upper(+Text, -Changed) is det" det(m, whole: String, changed: Cell) { text::recase(m, &whole, text::upper, Quotes::String, changed) }
-    "string_lower(+Text, -Changed) is det" det(m, whole: String, changed: Cell) { text::recase(m, &whole, text::lower, Quotes::String, changed) }
+    "string_upper(+Text, -Changed) is det" det(m, whole: String, changed: Cell) {
+        text::recase(m, &whole, text::upper, Quotes::String, changed)
+    }
+    "string_lower(+Text, -Changed) is det" det(m, whole: String, changed: Cell) {
+        text::recase(m, &whole, text::lower, Quotes::String, changed)
+    }
     /// Splits Text at each character of Separators, and takes the characters of Padding off the ends of each part.
     ///
     /// ?- split_string("a, b", ",", " ", Parts).
     /// Parts = ["a", "b"].
-    "split_string(+Text, +Separators, +Padding, -Parts) is det" det(m, whole: String, separators: String, padding: String, parts: Cell) {
+    "split_string(+Text, +Separators, +Padding, -Parts) is det"
+    det(m, whole: String, separators: String, padding: String, parts: Cell) {
         m.reserve_cells(whole.len())?;
         let (is_separator, is_padding) = (text::is_among(&separators), text::is_among(&padding));
         let is_padding = &is_padding;
@@ -68,8 +84,8 @@ builtins! {
             rest = split.map(|(_, after)| after);
             Some(split.map_or(text, |(field, _)| field).trim_end_matches(is_padding))
         });
-        let list = m.list_of(fields, |heap, field| heap.string(field));
-        Ok(m.unify(parts, list))
+        let list = m.heap.list_of(fields, |heap, field| heap.string(field));
+        Ok(m.heap.unify(parts, list))
     }
     /// Writes Text without white space at its ends, and with one space for each run of it inside. Output is as for
     /// `format/3`.

@@ -1,10 +1,10 @@
-//! The second pass: walks a clause's steps forwards, tracking where each variable is, and emits instructions.
+//! The second pass: walks a clause's actions forwards, tracking where each variable is, and emits instructions.
 //!
 //! A variable starts in a register, if possible the one in which the next call wants it, and goes to a slot only when
 //! a call or a choice point would lose it. So a frame is made late, and only on the paths that need one.
 
 use super::Labels;
-use super::ir::{Clause, Step, Value, Var, VarSet};
+use super::ir::{Action, Clause, Value, Var, VarSet};
 use super::registers::{Places, sequence};
 use crate::code::{BACKTRACK, Instr, Label, Operand, PredId, REGISTERS, Register, Test};
 use crate::term::Functor;
@@ -15,8 +15,8 @@ const SCRATCH: Register = REGISTERS - 1;
 pub fn clause(clause: &Clause, labels: &mut Labels, code: &mut Vec<Instr>) {
     let (mut preferred, mut first_temporary) = (vec![None; clause.variables], clause.arity);
     let mut copies = Vec::new();
-    let mut survey = |step: &Step| match step {
-        Step::Call(_, args) => {
+    let mut survey = |action: &Action| match action {
+        Action::Call(_, args) => {
             first_temporary = first_temporary.max(args.len());
             for (register, arg) in args.iter().enumerate() {
                 if let Value::Var(var) = *arg {
@@ -24,10 +24,10 @@ pub fn clause(clause: &Clause, labels: &mut Labels, code: &mut Vec<Instr>) {
                 }
             }
         }
-        Step::Unify(Value::Var(to), Value::Var(from)) => copies.push((*to, *from)),
+        Action::Unify(Value::Var(to), Value::Var(from)) => copies.push((*to, *from)),
         _ => {}
     };
-    clause.steps.iter().for_each(|step| step.each(&mut survey));
+    clause.actions.iter().for_each(|action| action.each(&mut survey));
     copies.into_iter().for_each(|(to, from)| preferred[from] = preferred[from].or(preferred[to]));
 
     let start = code.len();
@@ -42,7 +42,7 @@ pub fn clause(clause: &Clause, labels: &mut Labels, code: &mut Vec<Instr>) {
         frame_size: 0,
         unwoken: Unwoken::Nothing,
     };
-    generator.block(&clause.steps, &VarSet::default(), Position::LAST);
+    generator.block(&clause.actions, &VarSet::default(), Position::LAST);
     let frame_size = generator.frame_size;
     for instr in &mut code[start..] {
         if let Instr::Allocate(size) = instr {
@@ -66,8 +66,10 @@ impl Position {
 #[derive(Clone, Copy, PartialEq)]
 enum Unwoken {
     Nothing,
-    /// More unifications may follow before the goals run.
+    /// More unifications of the same goal may follow before the woken ones run.
     Bindings,
+    /// Those of an earlier goal. Only terms may be built first.
+    EarlierBindings,
     Effects,
 }
 
@@ -84,21 +86,21 @@ struct Generator<'a> {
 
 impl Generator<'_> {
     /// `after` is what is used after the block. Says whether control can reach its end.
-    fn block(&mut self, steps: &[Step], after: &VarSet, position: Position) -> bool {
+    fn block(&mut self, actions: &[Action], after: &VarSet, position: Position) -> bool {
         let mut live = vec![after.clone()];
-        for at in (0..steps.len()).rev() {
-            live.push(live[live.len() - 1].with(&steps[at..=at]));
+        for at in (0..actions.len()).rev() {
+            live.push(live[live.len() - 1].with(&actions[at..=at]));
         }
         live.reverse();
-        for (at, step) in steps.iter().enumerate() {
-            match step {
+        for (at, action) in actions.iter().enumerate() {
+            match action {
                 // The call itself runs them.
-                Step::Call(..) => self.unwoken = Unwoken::Nothing,
-                Step::Compound(..) | Step::Literal(..) | Step::Unify(..) if self.unwoken == Unwoken::Bindings => {}
+                Action::Call(..) => self.unwoken = Unwoken::Nothing,
+                _ if self.may_precede_waking(action) => {}
                 _ => self.wake_point(&live[at]),
             }
-            let position = Position { is_last: position.is_last && at + 1 == steps.len(), ..position };
-            if !self.step(step, &live[at], &live[at + 1], position) {
+            let position = Position { is_last: position.is_last && at + 1 == actions.len(), ..position };
+            if !self.action(action, &live[at], &live[at + 1], position) {
                 return false;
             }
         }
@@ -109,48 +111,65 @@ impl Generator<'_> {
         !position.is_last
     }
 
+    fn may_precede_waking(&self, action: &Action) -> bool {
+        let has_value = |value: Value| self.places.operand(value).is_some();
+        let may_bind = match *action {
+            Action::Compound(var, _, ref args) => has_value(Value::Var(var)) || args.contains(&Value::Var(var)),
+            Action::Unify(a, b) => has_value(a) && has_value(b),
+            Action::Literal(..) | Action::NextGoal => false,
+            _ => return false,
+        };
+        self.unwoken == Unwoken::Bindings || self.unwoken == Unwoken::EarlierBindings && !may_bind
+    }
+
     fn wake_point(&mut self, live: &VarSet) {
         if std::mem::replace(&mut self.unwoken, Unwoken::Nothing) != Unwoken::Nothing {
             self.code.push(Instr::WakePoint(self.places.live(live)));
         }
     }
 
-    /// `before` is what is used from this step on, and `after` what is used after it.
-    fn step(&mut self, step: &Step, before: &VarSet, after: &VarSet, position: Position) -> bool {
-        let instr = match step {
-            Step::Compound(var, functor, args) => self.compound(*var, *functor, args, before, after),
-            Step::Literal(var, record) => Instr::Literal(self.define(*var, after), record.clone()),
-            Step::Unify(a, b) => {
+    /// `before` is what is used from this action on, and `after` what is used after it.
+    fn action(&mut self, action: &Action, before: &VarSet, after: &VarSet, position: Position) -> bool {
+        let instr = match action {
+            Action::Compound(var, functor, args) => self.compound(*var, *functor, args, before, after),
+            Action::Literal(var, record) => Instr::Literal(self.define(*var, after), record.clone()),
+            Action::Unify(a, b) => {
                 self.unify(*a, *b, before, after);
                 return true;
             }
-            Step::Evaluate(var, functor, args) => {
+            Action::Evaluate(var, function, args) => {
                 let operands = args.iter().map(|&arg| self.value(arg, before)).collect();
-                Instr::Evaluate(self.define(*var, after), *functor, operands)
+                Instr::Evaluate(self.define(*var, after), *function, operands)
             }
-            Step::Test(test, a, b) => {
+            Action::Test(test, a, b) => {
                 let (a, b) = (self.value(*a, before), self.value(*b, before));
                 let live = matches!(test, Test::Unify | Test::NotUnifiable).then(|| self.places.live(after));
                 Instr::Test(*test, a, b, position.on_failure, live)
             }
-            Step::Builtin(pred, args) => {
+            Action::Builtin(builtin, args) => {
                 self.unwoken = Unwoken::Effects;
-                Instr::Builtin(*pred, args.iter().map(|&arg| self.operand(arg, before)).collect())
+                Instr::Builtin(*builtin, args.iter().map(|&arg| self.operand(arg, before)).collect())
             }
-            Step::Call(pred, args) => return self.call(*pred, args, before, after, position.is_last),
-            Step::Mark(var) if !after.contains(*var) => return true,
-            Step::Mark(var) => Instr::Mark(self.define(*var, after)),
-            Step::Cut(mark) => {
+            Action::Call(pred, args) => return self.call(*pred, args, before, after, position.is_last),
+            Action::NextGoal => {
+                if self.unwoken == Unwoken::Bindings {
+                    self.unwoken = Unwoken::EarlierBindings;
+                }
+                return true;
+            }
+            Action::Mark(var) if !after.contains(*var) => return true,
+            Action::Mark(var) => Instr::Mark(self.define(*var, after)),
+            Action::Cut(mark) => {
                 self.unwoken = Unwoken::Effects;
                 let at_entry = *mark == self.entry_mark && self.places.knows_entry;
                 Instr::Cut(self.places.operand(Value::Var(*mark)).filter(|_| !at_entry))
             }
-            Step::SoftCut(mark) => Instr::SoftCut(self.value(Value::Var(*mark), before)),
-            Step::Fail => {
+            Action::SoftCut(mark) => Instr::SoftCut(self.value(Value::Var(*mark), before)),
+            Action::Fail => {
                 self.code.push(Instr::Fail);
                 return false;
             }
-            Step::If(..) | Step::Or(..) => return self.branches(step, after, position.is_last),
+            Action::If(..) | Action::Or(..) => return self.branches(action, after, position.is_last),
         };
         self.code.push(instr);
         true
@@ -277,10 +296,10 @@ impl Generator<'_> {
     }
 
     /// An `If` or an `Or`. Branches that end the clause go their own ways; others must agree on places to join.
-    fn branches(&mut self, step: &Step, after: &VarSet, is_last: bool) -> bool {
-        let joins_in_frame = !is_last && step.suspends();
+    fn branches(&mut self, action: &Action, after: &VarSet, is_last: bool) -> bool {
+        let joins_in_frame = !is_last && action.suspends();
         // A variable that is first met after the join needs no place yet.
-        let (inside, mut shared) = (VarSet::default().with(std::slice::from_ref(step)), VarSet::default());
+        let (inside, mut shared) = (VarSet::default().with(std::slice::from_ref(action)), VarSet::default());
         for var in
             after.iter().filter(|&var| var == self.entry_mark || self.places.has_value(var) || inside.contains(var))
         {
@@ -297,13 +316,13 @@ impl Generator<'_> {
             }
         }
         let (other, join) = (self.labels.fresh(), self.labels.fresh());
-        let (first, second, mut second_places, entrance) = match step {
-            Step::If(tests, then, otherwise) => {
+        let (first, second, mut second_places, entrance) = match action {
+            Action::If(tests, then, otherwise) => {
                 let places = self.places.clone();
                 self.block(tests, &after.with(then).with(otherwise), Position { is_last: false, on_failure: other });
                 (then, otherwise, places, Instr::Label(other))
             }
-            Step::Or(first, second) => {
+            Action::Or(first, second) => {
                 let live = after.with(second);
                 self.save(&live);
                 self.code.push(Instr::Choice(other));

@@ -1,6 +1,6 @@
-//! The intermediate form: a clause as a tree of small steps over numbered variables.
+//! The intermediate form: a clause as a tree of small actions over numbered variables.
 
-use crate::code::{PredId, Test};
+use crate::code::{Evaluable, Inline, PredId, Test};
 use crate::term::{Cell, Functor, Record};
 
 pub type Var = usize;
@@ -11,29 +11,31 @@ pub enum Value {
     Const(Cell),
 }
 
-pub enum Step {
+pub enum Action {
     /// `Var = f(Values)`.
     Compound(Var, Functor, Vec<Value>),
     Literal(Var, Record),
     Unify(Value, Value),
-    Evaluate(Var, Functor, Vec<Value>),
+    Evaluate(Var, Evaluable, Vec<Value>),
     Test(Test, Value, Value),
-    Builtin(PredId, Vec<Value>),
+    Builtin(Inline, Vec<Value>),
     Call(PredId, Vec<Value>),
+    /// The unifications before it belong to the head or to an earlier goal, and what they woke runs first.
+    NextGoal,
     Mark(Var),
     Cut(Var),
     SoftCut(Var),
     Fail,
     /// A condition that needs no choice point, and the two branches.
-    If(Vec<Step>, Vec<Step>, Vec<Step>),
-    Or(Vec<Step>, Vec<Step>),
+    If(Vec<Action>, Vec<Action>, Vec<Action>),
+    Or(Vec<Action>, Vec<Action>),
 }
 
 /// The first `arity` variables are the arguments, and the next is the mark that the clause's cuts go back to.
 pub struct Clause {
     pub arity: usize,
     pub variables: usize,
-    pub steps: Vec<Step>,
+    pub actions: Vec<Action>,
 }
 
 impl Clause {
@@ -42,15 +44,15 @@ impl Clause {
     }
 }
 
-impl Step {
-    /// Visits this step and those inside it, in order.
-    pub fn each(&self, visit: &mut impl FnMut(&Step)) {
+impl Action {
+    /// Visits this action and those inside it, in order.
+    pub fn each(&self, visit: &mut impl FnMut(&Action)) {
         visit(self);
         match self {
-            Step::If(tests, then, otherwise) => {
-                tests.iter().chain(then).chain(otherwise).for_each(|step| step.each(visit))
+            Action::If(tests, then, otherwise) => {
+                tests.iter().chain(then).chain(otherwise).for_each(|action| action.each(visit))
             }
-            Step::Or(first, second) => first.iter().chain(second).for_each(|step| step.each(visit)),
+            Action::Or(first, second) => first.iter().chain(second).for_each(|action| action.each(visit)),
             _ => {}
         }
     }
@@ -58,7 +60,7 @@ impl Step {
     /// Whether registers do not survive it.
     pub fn suspends(&self) -> bool {
         let mut found = false;
-        self.each(&mut |step| found |= matches!(step, Step::Call(..) | Step::Or(..)));
+        self.each(&mut |action| found |= matches!(action, Action::Call(..) | Action::Or(..)));
         found
     }
 }
@@ -98,20 +100,22 @@ impl VarSet {
         }
     }
 
-    /// This set and every variable that the steps mention.
-    pub fn with(&self, steps: &[Step]) -> VarSet {
+    /// This set and every variable that the actions mention.
+    pub fn with(&self, actions: &[Action]) -> VarSet {
         let mut set = self.clone();
-        let mut add = |step: &Step| match step {
-            Step::Compound(var, _, values) | Step::Evaluate(var, _, values) => {
+        let mut add = |action: &Action| match action {
+            Action::Compound(var, _, values) | Action::Evaluate(var, _, values) => {
                 set.insert(*var);
                 set.add_values(values);
             }
-            Step::Literal(var, _) | Step::Mark(var) | Step::Cut(var) | Step::SoftCut(var) => _ = set.insert(*var),
-            Step::Unify(a, b) | Step::Test(_, a, b) => set.add_values(&[*a, *b]),
-            Step::Builtin(_, values) | Step::Call(_, values) => set.add_values(values),
-            Step::Fail | Step::If(..) | Step::Or(..) => {}
+            Action::Literal(var, _) | Action::Mark(var) | Action::Cut(var) | Action::SoftCut(var) => {
+                _ = set.insert(*var)
+            }
+            Action::Unify(a, b) | Action::Test(_, a, b) => set.add_values(&[*a, *b]),
+            Action::Builtin(_, values) | Action::Call(_, values) => set.add_values(values),
+            Action::NextGoal | Action::Fail | Action::If(..) | Action::Or(..) => {}
         };
-        steps.iter().for_each(|step| step.each(&mut add));
+        actions.iter().for_each(|action| action.each(&mut add));
         set
     }
 }

@@ -6,8 +6,8 @@ mod normalise;
 mod registers;
 mod tree;
 
-use crate::code::{BACKTRACK, Instr, Label, MAX_COMPILED_CELLS, PredId, Source};
-use crate::term::{Atom, Cell, Functor, Heap, Record, atoms};
+use crate::code::{BACKTRACK, Evaluable, Inline, Instr, Label, MAX_COMPILED_CELLS, PredId, Source};
+use crate::term::{Atom, Cell, Functor, Heap, Record, Result, atoms};
 
 /// What a goal's name refers to.
 #[derive(Clone, Copy)]
@@ -15,15 +15,24 @@ pub struct Callee {
     pub pred: PredId,
     /// The name, if it is a built-in that the program has not replaced.
     pub builtin: Option<&'static str>,
-    /// It is deterministic and calls no goals.
-    pub is_inline: bool,
+    pub inline: Option<Inline>,
+}
+
+/// What may happen between two clauses of a call, and so makes some clause worth trying that would seem not to be.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Hazards {
+    /// `nb_setarg/3` may change the inside of an argument.
+    pub lasting_updates: bool,
+    /// A binding may wake a goal, whose effects outlast the failure of the clause.
+    pub woken_goals: bool,
 }
 
 /// What the compiler needs of the engine.
 pub trait Program {
     fn heap(&mut self) -> &mut Heap;
     fn callee(&mut self, module: Atom, functor: Functor) -> Callee;
-    fn is_evaluable(&mut self, functor: Functor) -> bool;
+    fn evaluable(&mut self, functor: Functor) -> Option<Evaluable>;
+    fn check_limits(&mut self) -> Result<()>;
 }
 
 pub struct Labels(Label);
@@ -36,27 +45,34 @@ impl Labels {
 }
 
 /// Each clause is a record of the head's arguments and then the body. The code starts at the first instruction.
-pub fn compile(program: &mut dyn Program, module: Atom, arity: usize, clauses: &[(Record, Source)]) -> Vec<Instr> {
+pub fn compile(
+    program: &mut dyn Program,
+    module: Atom,
+    arity: usize,
+    clauses: &[(Record, Source)],
+    hazards: Hazards,
+) -> Result<Vec<Instr>> {
     let mut labels = Labels(BACKTRACK);
     let (mut bodies, mut outlines) = (Vec::new(), Vec::new());
     for (record, source) in clauses {
         let label = labels.fresh();
         bodies.extend([Instr::Clause(*source), Instr::Label(label)]);
-        let top = program.heap().top;
+        let mark = program.heap().mark();
         let roots = load_if_small(program.heap(), record, arity);
         let clause = roots.map(|roots| normalise::clause(program, module, arity, &roots));
-        program.heap().top = top;
+        program.heap().release(mark);
+        program.check_limits()?;
         let Some(clause) = clause else {
             outlines.push(tree::Outline::of_record(label, record, arity));
             bodies.push(Instr::Interpret(record.clone()));
             continue;
         };
-        outlines.push(tree::Outline::of_clause(label, &clause));
+        outlines.push(tree::Outline::of_clause(label, &clause, hazards));
         generate::clause(&clause, &mut labels, &mut bodies);
     }
     let mut code = tree::build(&outlines, &mut labels);
     code.append(&mut bodies);
-    code
+    Ok(code)
 }
 
 /// Puts a clause on the heap and returns its arguments and body, if it is small enough to compile. A small record may

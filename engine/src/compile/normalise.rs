@@ -2,8 +2,8 @@
 //! that need no call.
 
 use super::Program;
-use super::ir::{Clause, Step, Value, Var, VarSet};
-use crate::code::{MAX_ARITY, Orders, Test};
+use super::ir::{Action, Clause, Value, Var, VarSet};
+use crate::code::{Evaluable, MAX_ARITY, Orders, Test};
 use crate::term::{Atom, Cell, Functor, Heap, Tag, Types, atoms};
 use rustc_hash::FxHashMap;
 
@@ -16,7 +16,7 @@ pub fn clause(program: &mut dyn Program, module: Atom, arity: usize, roots: &[Ce
         numbers: FxHashMap::default(),
         variables: arity + 1,
         seen: VarSet::default(),
-        steps: Vec::new(),
+        actions: Vec::new(),
     };
     for (at, &arg) in roots[..arity].iter().enumerate() {
         pass.seen.insert(at);
@@ -28,7 +28,7 @@ pub fn clause(program: &mut dyn Program, module: Atom, arity: usize, roots: &[Ce
         pass.take_apart(at, arg);
     }
     pass.goal(roots[arity], Scope { module, cut: arity });
-    Clause { arity, variables: pass.variables, steps: pass.steps }
+    Clause { arity, variables: pass.variables, actions: pass.actions }
 }
 
 #[derive(Clone, Copy)]
@@ -43,7 +43,7 @@ struct Normaliser<'a> {
     variables: usize,
     /// The variables that may have a value by now.
     seen: VarSet,
-    steps: Vec<Step>,
+    actions: Vec<Action>,
 }
 
 fn test_named(name: &str) -> Option<Test> {
@@ -93,30 +93,24 @@ impl Normaliser<'_> {
 
     /// A variable or a constant as it stands.
     fn simple(&mut self, term: Cell) -> Option<Value> {
-        if let Some(atom) = term.as_atom() {
-            self.heap().atoms.pin(atom);
-        }
         if term.is_var() { Some(Value::Var(self.var(term))) } else { term.is_immediate().then_some(Value::Const(term)) }
     }
 
     /// The functor of a term that is to be flattened.
     fn flattened(&mut self, term: Cell) -> Option<Functor> {
         let heap = self.heap();
-        let functor =
-            heap.functor(term).filter(|_| heap.is_smaller_than(term, MAX_FLATTENED_GROUND) || !heap.is_ground(term))?;
-        heap.atoms.pin(functor.name());
-        Some(functor)
+        heap.functor(term).filter(|_| heap.is_smaller_than(term, MAX_FLATTENED_GROUND) || !heap.is_ground(term))
     }
 
     /// Builds a term from the inside out.
     fn build(&mut self, term: Cell) -> Value {
         self.simple(term).unwrap_or_else(|| {
             let var = self.temporary();
-            let step = match self.flattened(term) {
-                Some(functor) => Step::Compound(var, functor, self.build_args(term)),
-                None => Step::Literal(var, self.heap().record(term)),
+            let action = match self.flattened(term) {
+                Some(functor) => Action::Compound(var, functor, self.build_args(term)),
+                None => Action::Literal(var, self.heap().record(term)),
             };
-            self.steps.push(step);
+            self.actions.push(action);
             Value::Var(var)
         })
     }
@@ -144,13 +138,13 @@ impl Normaliser<'_> {
                 Value::Var(self.variables - 1)
             }));
         }
-        self.steps.push(Step::Compound(var, functor, values));
+        self.actions.push(Action::Compound(var, functor, values));
         nested.into_iter().for_each(|(var, arg)| self.take_apart(var, arg));
     }
 
     fn unify_values(&mut self, a: Value, b: Value) {
         if a != b {
-            self.steps.push(Step::Unify(a, b));
+            self.actions.push(Action::Unify(a, b));
         }
     }
 
@@ -168,26 +162,32 @@ impl Normaliser<'_> {
     /// An operand for arithmetic. What cannot be opened up is built, and evaluated when the code runs.
     fn expression(&mut self, term: Cell) -> Value {
         match self.heap().functor(term) {
-            Some(functor) if (1..=2).contains(&functor.arity()) && self.program.is_evaluable(functor) => {
+            Some(functor)
+                if (1..=2).contains(&functor.arity())
+                    && let Some(function) = self.program.evaluable(functor) =>
+            {
                 let operands = self.args(term).into_iter().map(|arg| self.expression(arg)).collect();
-                self.evaluate(functor, operands)
+                self.evaluate(function, operands)
             }
             _ => self.build(term),
         }
     }
 
-    fn evaluate(&mut self, functor: Functor, operands: Vec<Value>) -> Value {
+    fn evaluate(&mut self, function: Evaluable, operands: Vec<Value>) -> Value {
         let result = self.temporary();
-        self.steps.push(Step::Evaluate(result, functor, operands));
+        self.actions.push(Action::Evaluate(result, function, operands));
         Value::Var(result)
     }
 
     fn value_of(&mut self, term: Cell) -> Value {
         let value = self.expression(term);
-        match self.steps.last() {
-            Some(Step::Evaluate(result, ..)) if value == Value::Var(*result) => value,
+        match self.actions.last() {
+            Some(Action::Evaluate(result, ..)) if value == Value::Var(*result) => value,
             _ if term.is(Tag::Int) => value,
-            _ => self.evaluate(Functor::new(atoms::PLUS, 1), vec![value]),
+            _ => {
+                let identity = self.program.evaluable(Functor::new(atoms::PLUS, 1)).expect("+/1 is evaluable");
+                self.evaluate(identity, vec![value])
+            }
         }
     }
 
@@ -196,7 +196,7 @@ impl Normaliser<'_> {
             |arg| if matches!(test, Test::Arithmetic(_)) { self.expression(arg) } else { self.build(arg) };
         let first = operand(args[0]);
         let second = args.get(1).map_or(Value::Const(Cell::NIL), |&arg| operand(arg));
-        self.steps.push(Step::Test(test, first, second));
+        self.actions.push(Action::Test(test, first, second));
     }
 
     /// The name of the built-in that a goal calls.
@@ -210,10 +210,13 @@ impl Normaliser<'_> {
         let scope = Scope { module, ..scope };
         let args = self.args(goal);
         let is_body = |pass: &mut Self, at: usize| pass.heap().is_body(args[at]);
+        if matches!(self.actions.last(), Some(Action::Compound(..) | Action::Literal(..) | Action::Unify(..))) {
+            self.actions.push(Action::NextGoal);
+        }
         match (self.builtin(goal, module).unwrap_or(""), args.as_slice()) {
             ("true", []) => {}
-            ("fail" | "false", []) => self.steps.push(Step::Fail),
-            ("!", []) => self.steps.push(Step::Cut(scope.cut)),
+            ("fail" | "false", []) => self.actions.push(Action::Fail),
+            ("!", []) => self.actions.push(Action::Cut(scope.cut)),
             (",", &[first, second]) => {
                 self.goal(first, scope);
                 self.goal(second, scope);
@@ -225,7 +228,7 @@ impl Normaliser<'_> {
             }
             ("once", &[inner]) if is_body(self, 0) => {
                 let mark = self.opaque(inner, module);
-                self.steps.push(Step::Cut(mark));
+                self.actions.push(Action::Cut(mark));
             }
             ("ignore", &[inner]) if is_body(self, 0) => self.if_then_else(inner, Cell::TRUE, Cell::TRUE, scope),
             ("forall", &[condition, action]) if is_body(self, 0) && is_body(self, 1) => {
@@ -256,39 +259,38 @@ impl Normaliser<'_> {
     fn call(&mut self, module: Atom, functor: Functor, args: &[Cell]) {
         let callee = self.program.callee(module, functor);
         let values = args.iter().map(|&arg| self.build(arg)).collect();
-        self.steps.push(if callee.is_inline {
-            Step::Builtin(callee.pred, values)
-        } else {
-            Step::Call(callee.pred, values)
+        self.actions.push(match callee.inline {
+            Some(builtin) => Action::Builtin(builtin, values),
+            None => Action::Call(callee.pred, values),
         });
     }
 
     /// A goal whose cuts are local. Returns the mark that they cut to.
     fn opaque(&mut self, goal: Cell, module: Atom) -> Var {
         let cut = self.temporary();
-        self.steps.push(Step::Mark(cut));
+        self.actions.push(Action::Mark(cut));
         self.goal(goal, Scope { module, cut });
         cut
     }
 
-    fn block(&mut self, fill: impl FnOnce(&mut Self)) -> Vec<Step> {
-        let outer = std::mem::take(&mut self.steps);
+    fn block(&mut self, fill: impl FnOnce(&mut Self)) -> Vec<Action> {
+        let outer = std::mem::take(&mut self.actions);
         fill(self);
-        std::mem::replace(&mut self.steps, outer)
+        std::mem::replace(&mut self.actions, outer)
     }
 
     /// The second of two branches, which starts from the variables seen `before` the first.
-    fn other_branch(&mut self, before: VarSet, fill: impl FnOnce(&mut Self)) -> Vec<Step> {
+    fn other_branch(&mut self, before: VarSet, fill: impl FnOnce(&mut Self)) -> Vec<Action> {
         let after_first = std::mem::replace(&mut self.seen, before);
-        let steps = self.block(fill);
+        let actions = self.block(fill);
         after_first.iter().for_each(|var| _ = self.seen.insert(var));
-        steps
+        actions
     }
 
     fn or(&mut self, first: impl FnOnce(&mut Self), second: impl FnOnce(&mut Self)) {
         let before = self.seen.clone();
-        let step = Step::Or(self.block(first), self.other_branch(before, second));
-        self.steps.push(step);
+        let action = Action::Or(self.block(first), self.other_branch(before, second));
+        self.actions.push(action);
     }
 
     fn disjunction(&mut self, first: Cell, second: Cell, scope: Scope) {
@@ -299,7 +301,7 @@ impl Normaliser<'_> {
         let first_branch = |pass: &mut Self| match soft {
             Some((condition, then)) => {
                 let mark = pass.opaque(condition, scope.module);
-                pass.steps.push(Step::SoftCut(mark));
+                pass.actions.push(Action::SoftCut(mark));
                 pass.goal(then, scope);
             }
             None => pass.goal(first, scope),
@@ -311,18 +313,18 @@ impl Normaliser<'_> {
         let before = self.seen.clone();
         let mut is_test = false;
         let tests = self.block(|pass| is_test = pass.condition(condition, scope.module));
-        let binds = |step: &Step| matches!(step, Step::Test(Test::Unify, ..));
+        let binds = |action: &Action| matches!(action, Action::Test(Test::Unify, ..));
         if is_test && !tests.iter().rev().skip(1).any(binds) {
             let then = self.block(|pass| pass.goal(then, scope));
             let otherwise = self.other_branch(before, |pass| pass.goal(otherwise, scope));
-            return self.steps.push(Step::If(tests, then, otherwise));
+            return self.actions.push(Action::If(tests, then, otherwise));
         }
         self.seen = before;
         let mark = self.temporary();
-        self.steps.push(Step::Mark(mark));
+        self.actions.push(Action::Mark(mark));
         let first_branch = |pass: &mut Self| {
             pass.opaque(condition, scope.module);
-            pass.steps.push(Step::Cut(mark));
+            pass.actions.push(Action::Cut(mark));
             pass.goal(then, scope);
         };
         self.or(first_branch, |pass| pass.goal(otherwise, scope));
@@ -337,7 +339,11 @@ impl Normaliser<'_> {
             (name @ ("=" | "is"), &[left, right]) => {
                 let value = if name == "is" { self.value_of(right) } else { self.build(right) };
                 let (is_fresh, left) = (self.is_fresh(left), self.build(left));
-                self.steps.push(if is_fresh { Step::Unify(left, value) } else { Step::Test(Test::Unify, left, value) });
+                self.actions.push(if is_fresh {
+                    Action::Unify(left, value)
+                } else {
+                    Action::Test(Test::Unify, left, value)
+                });
             }
             ("\\+" | "not", &[inner]) => {
                 let name = self.builtin(inner, module).unwrap_or("");
@@ -362,7 +368,7 @@ impl Normaliser<'_> {
         let collect = |pass: &mut Self| {
             pass.opaque(goal, module);
             bag(pass, "$bag_add", &[template]);
-            pass.steps.push(Step::Fail);
+            pass.actions.push(Action::Fail);
         };
         self.or(collect, |pass| bag(pass, "$bag_close", &result));
     }

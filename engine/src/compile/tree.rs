@@ -3,8 +3,8 @@
 //! The tree only prunes, and binds nothing; each clause still checks everything itself. It looks at the constant or
 //! functor of any argument or of an argument's argument, and at the integers that a clause's first comparison is on.
 
-use super::Labels;
-use super::ir::{Clause, Step, Value};
+use super::ir::{Action, Clause, Value};
+use super::{Hazards, Labels};
 use crate::code::{BACKTRACK, Instr, Label, Orders, Probe, Test};
 use crate::term::{Cell, Record};
 use indexmap::IndexSet;
@@ -29,30 +29,35 @@ impl Outline {
         Outline { label, keys, guard: None, commits: false }
     }
 
-    pub fn of_clause(label: Label, clause: &Clause) -> Outline {
+    pub fn of_clause(label: Label, clause: &Clause, hazards: Hazards) -> Outline {
         let mut outline = Outline { label, keys: Vec::new(), guard: None, commits: false };
         let mut probes: Vec<Option<Probe>> =
             (0..clause.variables).map(|var| (var < clause.arity).then_some(Probe::Argument(var))).collect();
         let mut seen: Vec<bool> = probes.iter().map(Option::is_some).collect();
-        let mut asks_more = false;
-        for step in &clause.steps {
+        let (mut asks_more, mut may_have_woken) = (false, false);
+        for action in &clause.actions {
             let probe = |value: Value| match value {
                 Value::Var(var) => probes[var],
                 Value::Const(cell) => Some(Probe::Const(cell)),
             };
-            match step {
-                Step::Cut(mark) => outline.commits = !asks_more && *mark == clause.entry_mark(),
-                // A comparison may raise an error, which no later test may hide.
-                _ if outline.guard.is_some() => {}
-                Step::Compound(var, functor, args) => {
+            match action {
+                Action::Cut(mark) => outline.commits = !asks_more && *mark == clause.entry_mark(),
+                Action::NextGoal => {
+                    may_have_woken = hazards.woken_goals;
+                    continue;
+                }
+                // A comparison may raise an error, and a woken goal may do anything. No later test may hide that.
+                _ if outline.guard.is_some() || may_have_woken => {}
+                Action::Compound(var, functor, args) => {
                     let subject = probes[*var];
                     outline.keys.extend(subject.map(|subject| (subject, functor.0)));
                     asks_more |= subject.is_none();
                     for (at, &arg) in args.iter().enumerate() {
-                        let inside = if let Some(Probe::Argument(register)) = subject {
-                            Some(Probe::Inside(register, *functor, at))
-                        } else {
-                            None
+                        let inside = match subject {
+                            Some(Probe::Argument(register)) if !hazards.lasting_updates => {
+                                Some(Probe::Inside(register, *functor, at))
+                            }
+                            _ => None,
                         };
                         match (arg, inside) {
                             (Value::Var(var), _) if !seen[var] => (probes[var], seen[var]) = (inside, true),
@@ -62,7 +67,7 @@ impl Outline {
                     }
                     continue;
                 }
-                Step::Unify(a, b) | Step::Test(Test::Standard(Orders::EQUAL), a, b) => {
+                Action::Unify(a, b) | Action::Test(Test::Standard(Orders::EQUAL), a, b) => {
                     match (probe(*a), probe(*b)) {
                         (Some(on @ (Probe::Argument(_) | Probe::Inside(..))), Some(Probe::Const(cell))) => {
                             outline.keys.push((on, cell))
@@ -76,11 +81,11 @@ impl Outline {
                     });
                     continue;
                 }
-                Step::Test(Test::Arithmetic(orders), a, b) if let (Some(a), Some(b)) = (probe(*a), probe(*b)) => {
+                Action::Test(Test::Arithmetic(orders), a, b) if let (Some(a), Some(b)) = (probe(*a), probe(*b)) => {
                     outline.guard = Some((a, b, *orders));
                     continue;
                 }
-                Step::Literal(..) => continue,
+                Action::Literal(..) => continue,
                 _ => {}
             }
             break;

@@ -3,20 +3,15 @@
 //! A call sees the clauses that were alive in its generation. An erased clause is freed at once unless a suspended
 //! call can see it; suspended calls end in the reverse order of their start, so a stack of them tells exactly when.
 
+use super::Cursor;
 use super::index::{Chain, END, Index, Key, Link};
 use crate::code::Source;
-use crate::term::{Cell, Heap, Record, key_in};
+use crate::term::big::Check;
+use crate::term::{Cell, Record, Result};
 
 const ALIVE: u64 = u64::MAX;
-/// Fewer clauses than this are scanned.
-const MIN_INDEXED: u32 = 8;
-/// A bucket this short ends the search for a better index.
-const SHORT: u32 = 4;
-/// A bucket longer than this calls for a deep index.
-const LONG: u32 = 24;
-const MAX_INDEXES: usize = 12;
-/// How many leading arguments are compared and indexed.
-const KEYED: usize = 8;
+/// An index is built in runs of this many clauses, between which a limit can stop it.
+const CLAUSES_PER_CHECK: usize = 1 << 10;
 
 pub struct Clause {
     /// The head's arguments, then the body.
@@ -32,83 +27,25 @@ impl Clause {
     fn born(&self) -> u64 {
         self.order.unsigned_abs()
     }
-}
-
-/// The arguments of a call, and the keys of the leading ones.
-pub struct Goal<'a> {
-    heap: &'a [Cell],
-    args: &'a [Cell],
-    /// A bit for each leading argument that is bound.
-    bound: u32,
-    keys: [Cell; KEYED],
-}
-
-impl<'a> Goal<'a> {
-    /// The arguments must be followed.
-    #[inline(always)]
-    pub fn new(heap: &'a Heap, args: &'a [Cell]) -> Goal<'a> {
-        let mut goal = Goal { heap: heap.cells(), args, bound: 0, keys: [Cell::NIL; KEYED] };
-        for (at, &arg) in args.iter().enumerate().take(KEYED) {
-            if let Some(key) = heap.key(arg) {
-                goal.keys[at] = key;
-                goal.bound |= 1 << at;
-            }
-        }
-        goal
-    }
 
     #[inline(always)]
-    fn bound_positions(&self) -> impl Iterator<Item = usize> + use<> {
-        let mut rest = self.bound;
-        std::iter::from_fn(move || {
-            let at = (rest != 0).then(|| rest.trailing_zeros() as usize % KEYED)?;
-            rest &= rest - 1;
-            Some(at)
-        })
-    }
-
-    #[inline(always)]
-    fn may_match(&self, clause: &[Cell]) -> bool {
-        self.bound_positions().all(|at| {
-            let (own, wanted) = (clause[at], self.keys[at]);
-            own == wanted || !own.is_immediate() && key_in(clause, own).is_none_or(|key| key == wanted)
-        })
-    }
-}
-
-/// A call's place among the clauses. It always rests on clauses that the call can see and may match.
-#[derive(Clone, Copy)]
-pub struct Cursor {
-    generation: u64,
-    keyed: u32,
-    wild: u32,
-    /// Where the keyed chain ended when the call began. Stopping there spares a cache miss on its link.
-    last: u32,
-    index: Option<u8>,
-}
-
-impl Cursor {
-    #[inline]
-    pub fn is_spent(&self) -> bool {
-        self.keyed == END && self.wild == END
-    }
-
-    #[inline(always)]
-    fn after(&self, slot: u32, links: &[Link]) -> u32 {
-        if slot == self.last { END } else { links[slot as usize].next }
+    pub(super) fn is_alive_in(&self, generation: u64) -> bool {
+        self.born() <= generation && generation < self.died
     }
 }
 
 pub struct Clauses {
-    slots: Vec<Clause>,
+    pub(super) slots: Vec<Clause>,
     free: Vec<u32>,
-    all: Chain,
-    links: Vec<Link>,
-    indexes: Vec<Index>,
-    arity: usize,
+    pub(super) all: Chain,
+    pub(super) links: Vec<Link>,
+    pub(super) indexes: Vec<Index>,
+    /// The calls that no index has served well.
+    pub(super) long_calls: std::cell::Cell<u32>,
+    pub(super) arity: usize,
     alive: usize,
     rules: usize,
-    generation: u64,
+    pub(super) generation: u64,
     /// The generation of each suspended call, and how many clauses were in `erased` when it began.
     readers: Vec<(u64, usize)>,
     erased: Vec<u32>,
@@ -124,6 +61,7 @@ impl Clauses {
             all: Chain::EMPTY,
             links,
             indexes,
+            long_calls: 0.into(),
             arity,
             alive: 0,
             rules: 0,
@@ -246,95 +184,19 @@ impl Clauses {
         self.erased.truncate(kept);
     }
 
-    /// Starts a call on the shortest chain that holds all its candidates, building an index if that helps.
-    #[inline(always)]
-    pub fn start(&mut self, goal: &Goal) -> Cursor {
-        let mut cursor =
-            Cursor { generation: self.generation, keyed: self.all.first, wild: END, last: self.all.last, index: None };
-        let mut length = self.all.len;
-        if length >= MIN_INDEXED {
-            for at in goal.bound_positions() {
-                self.try_index(Key::Top(at), goal.keys[at].0, &mut cursor, &mut length);
-                if length <= SHORT {
-                    break;
-                }
-            }
-            if length > LONG && goal.bound != 0 {
-                self.try_deep_index(goal, &mut cursor, length);
+    /// An index of the clauses as they are now.
+    pub fn index_on(&self, key: Key, check: Check) -> Result<Index> {
+        let mut index = Index::new(key, self.arity);
+        for (count, slot) in (1usize..).zip(self.chained()) {
+            index.insert(self.get(slot).record.cells(), slot, false);
+            if count.is_multiple_of(CLAUSES_PER_CHECK) {
+                check()?;
             }
         }
-        cursor.keyed = self.seek(cursor.keyed, &cursor, goal);
-        if cursor.wild != END {
-            cursor.wild = self.seek(cursor.wild, &cursor, goal);
-        }
-        cursor
+        Ok(index)
     }
 
-    fn try_deep_index(&mut self, goal: &Goal, cursor: &mut Cursor, mut length: u32) {
-        let is_ground =
-            |at: &usize| goal.args[*at].is_immediate() || Key::Deep(1 << at).of(goal.heap, goal.args).is_some();
-        let mask = goal.bound_positions().filter(is_ground).fold(0u32, |mask, at| mask | 1 << at);
-        let adds_nothing =
-            mask == 0 || mask.is_power_of_two() && goal.args[mask.trailing_zeros() as usize].is_immediate();
-        if !adds_nothing && let Some(hash) = Key::Deep(mask).of(goal.heap, goal.args) {
-            self.try_index(Key::Deep(mask), hash, cursor, &mut length);
-        }
-    }
-
-    #[inline(always)]
-    fn try_index(&mut self, key: Key, value: u64, cursor: &mut Cursor, length: &mut u32) {
-        let Some(at) = self.indexes.iter().position(|index| index.key == key).or_else(|| self.build_index(key)) else {
-            return;
-        };
-        let (keyed, wild) = (self.indexes[at].bucket(value), self.indexes[at].wild);
-        if keyed.len + wild.len < *length {
-            *length = keyed.len + wild.len;
-            (cursor.keyed, cursor.last, cursor.wild) = (keyed.first, keyed.last, wild.first);
-            cursor.index = Some(at as u8);
-        }
-    }
-
-    #[cold]
-    fn build_index(&mut self, key: Key) -> Option<usize> {
-        (self.indexes.len() < MAX_INDEXES).then(|| {
-            let mut index = Index::new(key);
-            self.chained().for_each(|slot| index.insert(self.get(slot).record.cells(), slot, false));
-            self.indexes.push(index);
-            self.indexes.len() - 1
-        })
-    }
-
-    #[inline(always)]
-    fn links(&self, cursor: &Cursor) -> &[Link] {
-        cursor.index.map_or(&self.links, |index| &self.indexes[index as usize].links)
-    }
-
-    #[inline(always)]
-    fn seek(&self, mut slot: u32, cursor: &Cursor, goal: &Goal) -> u32 {
-        let links = self.links(cursor);
-        while let Some(clause) = self.slots.get(slot as usize) {
-            if goal.may_match(clause.record.cells())
-                && clause.born() <= cursor.generation
-                && cursor.generation < clause.died
-            {
-                break;
-            }
-            slot = cursor.after(slot, links);
-        }
-        slot
-    }
-
-    /// Takes the next candidate and looks ahead, so that the last one leaves the cursor spent.
-    #[inline(always)]
-    pub fn next(&self, cursor: &mut Cursor, goal: &Goal) -> Option<u32> {
-        let takes_wild =
-            cursor.wild != END && (cursor.keyed == END || self.get(cursor.wild).order < self.get(cursor.keyed).order);
-        let slot = if takes_wild { cursor.wild } else { cursor.keyed };
-        if slot == END {
-            return None;
-        }
-        let following = self.seek(cursor.after(slot, self.links(cursor)), cursor, goal);
-        *(if takes_wild { &mut cursor.wild } else { &mut cursor.keyed }) = following;
-        Some(slot)
+    pub fn add_index(&mut self, index: Index) {
+        self.indexes.push(index);
     }
 }

@@ -1,6 +1,7 @@
 //! Chains of clauses, and hash indexes made of them.
 
-use crate::term::{Cell, Functor, Pending, Tag, key_in, stir};
+use super::paths::{Path, Reading, Subject};
+use crate::term::{Cell, Functor, Heap, Pending, Tag, key_in, stir};
 use rustc_hash::FxHasher;
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
@@ -44,6 +45,15 @@ impl Chain {
         self.len -= 1;
     }
 
+    /// The slots of at most this many clauses from each end.
+    pub fn ends(self, links: &[Link], count: usize) -> impl Iterator<Item = u32> {
+        let walk = |from: u32, step: fn(&Link) -> u32| {
+            let slots = std::iter::successors(Some(from), move |&slot| links.get(slot as usize).map(step));
+            slots.take(count.min(self.len as usize / 2))
+        };
+        walk(self.first, |link| link.next).chain(walk(self.last, |link| link.previous))
+    }
+
     #[inline(always)]
     fn join(&mut self, links: &mut [Link], previous: u32, next: u32) {
         *links.get_mut(previous as usize).map_or(&mut self.first, |link| &mut link.next) = next;
@@ -52,30 +62,54 @@ impl Chain {
 }
 
 /// What an index is keyed on.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(PartialEq)]
 pub enum Key {
     /// One argument's constant or functor.
     Top(usize),
     /// All that is in the arguments whose bits are set: for whole states, and for columns that are weak alone.
-    Deep(u32),
+    Whole(u32),
+    /// For arguments that are partly bound, or come late.
+    Paths(Vec<Path>, Reading),
 }
 
 impl Key {
-    /// The key of arguments that point into `cells`, a heap or a record. `None` if a variable is in the way.
+    /// `None` if a variable is in the way.
     #[inline]
-    pub fn of(self, cells: &[Cell], args: &[Cell]) -> Option<u64> {
-        match self {
-            Key::Top(at) => key_in(cells, args[at]).map(|key| key.0),
-            Key::Deep(mask) => deep_hash(cells, args, mask),
+    fn of_clause(&self, cells: &[Cell], arity: usize) -> Option<u64> {
+        match *self {
+            Key::Top(at) => key_in(cells, cells[at]).map(|key| key.0),
+            Key::Whole(mask) => whole_hash(Subject::clause(cells, arity, Reading::Heads), mask, &mut 0),
+            Key::Paths(ref paths, reading) => Subject::clause(cells, arity, reading).hash(paths),
+        }
+    }
+
+    #[inline]
+    pub fn of_goal(&self, goal: Subject, heap: &Heap) -> Option<u64> {
+        let mut cells_read = 0;
+        let hash = match *self {
+            Key::Top(at) => key_in(goal.cells, goal.args[at]).map(|key| key.0),
+            Key::Whole(mask) => whole_hash(goal, mask, &mut cells_read),
+            Key::Paths(ref paths, _) => goal.hash(paths),
+        };
+        heap.charge(cells_read);
+        hash
+    }
+
+    /// Paths to what it reads, or to the top of that.
+    pub fn paths(&self) -> Vec<Path> {
+        match *self {
+            Key::Top(at) => vec![vec![at]],
+            Key::Whole(mask) => (0..u32::BITS as usize).filter(|at| mask >> at & 1 != 0).map(|at| vec![at]).collect(),
+            Key::Paths(ref paths, _) => paths.clone(),
         }
     }
 }
 
-fn deep_hash(cells: &[Cell], args: &[Cell], mask: u32) -> Option<u64> {
+fn whole_hash(Subject { cells, args, .. }: Subject, mask: u32, cells_read: &mut usize) -> Option<u64> {
     const MAX_NODES: usize = 1024;
     let mut hasher = FxHasher::default();
-    let mut pending: Pending<Cell> =
-        args.iter().take(32).enumerate().filter(|(at, _)| mask >> at & 1 != 0).map(|(_, &arg)| arg).collect();
+    let chosen = args.iter().take(u32::BITS as usize).enumerate().filter(|(at, _)| mask >> at & 1 != 0);
+    let mut pending: Pending<Cell> = chosen.map(|(_, &arg)| arg).collect();
     let mut next = None;
     for _ in 0..MAX_NODES {
         let Some(mut cell) = next.take().or_else(|| pending.pop()) else { break };
@@ -84,6 +118,7 @@ fn deep_hash(cells: &[Cell], args: &[Cell], mask: u32) -> Option<u64> {
         }
         let key = key_in(cells, cell)?;
         hasher.write_u64(key.0);
+        *cells_read += 1;
         let after = cell.index() + 1;
         match cell.tag() {
             Tag::List => {
@@ -91,7 +126,10 @@ fn deep_hash(cells: &[Cell], args: &[Cell], mask: u32) -> Option<u64> {
                 next = Some(cells[after - 1]);
             }
             Tag::Struct => pending.extend(cells[after..][..Functor(key).arity().min(MAX_NODES)].iter().rev().copied()),
-            Tag::Boxed => cells[after..][..key.box_words()].iter().for_each(|word| hasher.write_u64(word.0)),
+            Tag::Boxed => {
+                cells[after..][..key.box_words()].iter().for_each(|word| hasher.write_u64(word.0));
+                *cells_read += key.box_words();
+            }
             _ => {}
         }
     }
@@ -124,6 +162,7 @@ impl Hasher for KeyHasher {
 
 pub struct Index {
     pub key: Key,
+    arity: usize,
     buckets: HashMap<u64, Chain, BuildHasherDefault<KeyHasher>>,
     /// The clauses that have no key, and so may match any.
     pub wild: Chain,
@@ -134,8 +173,8 @@ impl Index {
     /// What a clause adds to an index, at worst.
     pub const CLAUSE_BYTES: usize = 48;
 
-    pub fn new(key: Key) -> Index {
-        Index { key, buckets: HashMap::default(), wild: Chain::EMPTY, links: Vec::new() }
+    pub fn new(key: Key, arity: usize) -> Index {
+        Index { key, arity, buckets: HashMap::default(), wild: Chain::EMPTY, links: Vec::new() }
     }
 
     #[inline]
@@ -145,7 +184,7 @@ impl Index {
 
     #[inline]
     pub fn insert(&mut self, clause: &[Cell], slot: u32, at_front: bool) {
-        let chain = match self.key.of(clause, clause) {
+        let chain = match self.key.of_clause(clause, self.arity) {
             Some(key) => self.buckets.entry(key).or_insert(Chain::EMPTY),
             None => &mut self.wild,
         };
@@ -154,7 +193,7 @@ impl Index {
 
     #[inline]
     pub fn remove(&mut self, clause: &[Cell], slot: u32) {
-        let Some(key) = self.key.of(clause, clause) else { return self.wild.remove(&mut self.links, slot) };
+        let Some(key) = self.key.of_clause(clause, self.arity) else { return self.wild.remove(&mut self.links, slot) };
         // A few empty buckets stay, since a board puts back the key that it has just removed.
         let is_small = self.buckets.len() <= 128;
         if let Some(chain) = self.buckets.get_mut(&key) {

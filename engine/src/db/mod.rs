@@ -1,18 +1,22 @@
 //! Modules, predicates and their clauses.
 
 mod clauses;
+mod cursor;
 mod index;
+mod paths;
 mod sources;
 
-pub use clauses::{Clauses, Cursor, Goal};
+pub use clauses::Clauses;
+pub use cursor::{Cursor, Goal};
+pub use index::{Index, Key};
+pub use paths::Reading;
 pub use sources::{Loading, Site, SourceFile, Sources};
 
 use crate::code::PredId;
 use crate::syntax::Ops;
-use crate::term::{Atom, Atoms, Functor, atoms};
+use crate::term::{Atom, Atoms, Cell, Functor, Heap, Store, atoms};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use std::ops::{Index, IndexMut};
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Kind {
@@ -34,7 +38,7 @@ pub struct Pred {
     /// The predicates that link to this one.
     pub importers: Vec<PredId>,
     /// From `meta_predicate/1`: each argument's mark.
-    pub meta: Option<Box<[crate::term::Cell]>>,
+    pub meta: Option<Box<[Cell]>>,
     /// The file that defines it, or zero.
     pub file: u32,
     pub is_discontiguous: bool,
@@ -44,6 +48,18 @@ pub struct Pred {
 impl Pred {
     pub fn is_defined(&self) -> bool {
         !matches!(self.kind, Kind::Undefined | Kind::Link(_))
+    }
+
+    /// Gives the goal arguments of a meta-predicate the caller's module.
+    #[inline]
+    pub fn qualify_goals(&self, heap: &mut Heap, args: &mut [Cell], caller: Atom) {
+        for (arg, &mark) in args.iter_mut().zip(self.meta.iter().flatten()) {
+            if mark.as_int().is_some()
+                || matches!(mark.as_atom(), Some(atoms::COLON | atoms::CARET | atoms::INT_DIVIDE))
+            {
+                *arg = heap.qualify(*arg, caller);
+            }
+        }
     }
 }
 
@@ -56,13 +72,15 @@ pub struct Module {
     pub file: u32,
     /// A library does not see `user`.
     pub is_library: bool,
+    /// It is a library of tamm's own, not of the host's.
+    pub is_bundled: bool,
 }
 
 pub struct Db {
     preds: Vec<Pred>,
     by_name: FxHashMap<(Atom, Functor), PredId>,
     pub modules: IndexMap<Atom, Module, FxBuildHasher>,
-    /// What the clauses and their indexes take.
+    /// What the predicates, their clauses and indexes, and the operators take.
     pub bytes: usize,
 }
 
@@ -72,7 +90,7 @@ impl Db {
 
     pub fn new(atoms: &mut Atoms) -> Db {
         let ops = Ops::standard(atoms);
-        let system = Module { is_library: true, ops: Some(ops.clone()), ..Module::default() };
+        let system = Module { is_library: true, is_bundled: true, ops: Some(ops.clone()), ..Module::default() };
         let user = Module { ops: Some(ops), ..Module::default() };
         let modules = [(atoms::USER, user), (atoms::SYSTEM, system)].into_iter().collect();
         Db { preds: Vec::new(), by_name: FxHashMap::default(), modules, bytes: 0 }
@@ -128,7 +146,7 @@ impl Db {
         pred
     }
 
-    pub fn ids(&self) -> impl Iterator<Item = PredId> + use<> {
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = PredId> + use<> {
         (0..self.preds.len() as u32).map(PredId)
     }
 
@@ -143,7 +161,7 @@ impl Db {
     }
 }
 
-impl Index<PredId> for Db {
+impl std::ops::Index<PredId> for Db {
     type Output = Pred;
 
     #[inline]
@@ -152,9 +170,20 @@ impl Index<PredId> for Db {
     }
 }
 
-impl IndexMut<PredId> for Db {
+impl std::ops::IndexMut<PredId> for Db {
     #[inline]
     fn index_mut(&mut self, id: PredId) -> &mut Pred {
         &mut self.preds[id.0 as usize]
+    }
+}
+
+impl Store for Db {
+    fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    fn show_cells(&self, visit: &mut dyn FnMut(&[Cell])) -> bool {
+        self.preds.iter().flat_map(|pred| pred.clauses.records()).for_each(|record| visit(record.cells()));
+        true
     }
 }

@@ -1,6 +1,6 @@
 //! The files and libraries that clauses come from.
 
-use crate::term::Atom;
+use crate::term::{Atom, Cell, Store};
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 use std::path::PathBuf;
@@ -23,6 +23,8 @@ pub struct SourceFile {
     /// The file that it was last included in.
     pub included_by: Option<u32>,
     pub is_library: bool,
+    /// It is a library of tamm's own, not of the host's.
+    pub is_bundled: bool,
     /// Loading it again must first remove what it defined.
     pub has_clauses: bool,
 }
@@ -73,6 +75,7 @@ pub struct Sources {
     /// The clauses and directives met so far, while a program is being checked and not run.
     pub checked: Option<Vec<Site>>,
     host_libraries: Vec<HostLibrary>,
+    bytes: usize,
 }
 
 impl Sources {
@@ -83,11 +86,23 @@ impl Sources {
             loaded_libraries: FxHashMap::default(),
             checked: None,
             host_libraries: Vec::new(),
+            bytes: 0,
         }
     }
 
     pub fn file(&self, file: u32) -> &SourceFile {
         &self.files[file as usize]
+    }
+
+    /// Takes a file's text, in place of the `known` file's or as a new one, and returns its number.
+    pub fn register(&mut self, known: Option<u32>, source: SourceFile) -> u32 {
+        let bytes = |file: &SourceFile| size_of::<SourceFile>() + file.name.len() + file.text.len();
+        self.bytes = self.bytes + bytes(&source) - known.map_or(0, |file| bytes(self.file(file)));
+        match known.map(|file| &mut self.files[file as usize]) {
+            Some(file) => *file = SourceFile { has_clauses: file.has_clauses, ..source },
+            None => self.files.push(source),
+        }
+        known.unwrap_or(self.files.len() as u32 - 1)
     }
 
     /// The file that is being loaded, or that includes the one that is.
@@ -98,6 +113,10 @@ impl Sources {
     pub fn add_library(&mut self, name: &str, source: Cow<'static, str>) {
         let exports = if name.contains('/') { Vec::new() } else { tamm_stdlib::exports(&source) };
         self.host_libraries.insert(0, HostLibrary { name: name.into(), exports, source });
+    }
+
+    pub fn is_hosts_library(&self, name: &str) -> bool {
+        self.host_libraries.iter().any(|library| library.name == name)
     }
 
     pub fn library_source(&self, name: &str) -> Option<&str> {
@@ -129,5 +148,16 @@ impl Sources {
             .flat_map(|library| &library.exports)
             .map(|(name, arity)| (name.as_str(), *arity));
         of_host.chain(tamm_stdlib::autoloadable().map(|(name, arity)| (name as &str, arity)))
+    }
+}
+
+impl Store for Sources {
+    fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    fn show_cells(&self, visit: &mut dyn FnMut(&[Cell])) -> bool {
+        self.loading.iter().flat_map(|loading| &loading.initializations).for_each(|(goal, ..)| visit(goal.cells()));
+        true
     }
 }

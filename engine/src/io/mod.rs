@@ -1,6 +1,7 @@
-//! Streams, encodings, diagnostics, and what the host permits.
+//! Streams, encodings, clocks, diagnostics, and what the host permits.
 
 mod access;
+pub mod clock;
 pub mod decode;
 mod diagnostic;
 mod stream;

@@ -1,6 +1,6 @@
 //! Streams and the table of open ones.
 
-use crate::term::Atom;
+use crate::term::{Atom, Store};
 use encoding_rs::{Decoder, Encoding};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -246,12 +246,14 @@ impl Streams {
         self.open.iter().rev().find(|(_, stream)| stream.aliases.contains(&alias)).map(|(&id, _)| id)
     }
 
-    pub fn bytes(&self) -> usize {
-        self.open.values().map(|stream| size_of::<Stream>() + stream.held().len()).sum()
-    }
-
     /// A failure shows again at the next write, where it can be raised.
     pub fn flush_user_output(&mut self) {
         let _ = self.open[Streams::USER_OUTPUT].flush();
+    }
+}
+
+impl Store for Streams {
+    fn bytes(&self) -> usize {
+        self.open.values().map(|stream| size_of::<Stream>() + stream.held().len()).sum()
     }
 }

@@ -16,30 +16,31 @@ const DECLARATIONS: &str = "op dynamic discontiguous multifile meta_predicate us
 
 /// If a check is under way, notes the clause that is being loaded and returns true.
 pub fn note_clause(m: &mut Machine) -> bool {
-    let loading = m.sources.loading.last().filter(|_| is_under_way(m));
+    let loading = m.world.sources.loading.last().filter(|_| is_under_way(m));
     let site = loading.map(|here| Site { file: here.file, at: here.at, line: here.line, module: here.module });
-    m.sources.checked.iter_mut().for_each(|sites| sites.extend(site));
+    m.world.sources.checked.iter_mut().for_each(|sites| sites.extend(site));
     site.is_some()
 }
 
 /// A library loads as ever.
 pub fn is_under_way(m: &Machine) -> bool {
-    m.sources.checked.is_some() && m.sources.loading.last().is_some_and(|here| !m.sources.file(here.file).is_library)
+    m.world.sources.checked.is_some()
+        && m.world.sources.loading.last().is_some_and(|here| !m.world.sources.file(here.file).is_library)
 }
 
 /// Whether a directive may run during a check.
 pub fn is_declaration(m: &Machine, directive: Cell) -> bool {
     let is_listed = |name: &str| DECLARATIONS.split(' ').any(|known| known == name);
-    m.all_goals(directive, atoms::USER, |goal, _| m.shape(goal).is_some_and(|(name, _)| is_listed(name)))
+    m.heap.all_goals(directive, atoms::USER, |goal, _| m.heap.shape(goal).is_some_and(|(name, _)| is_listed(name)))
 }
 
 /// The declarations among the conjuncts of a directive.
 pub fn declarations(m: &mut Machine, directive: Cell) -> Cell {
     let (mut kept, mut pending) = (Cell::TRUE, vec![directive]);
     while let Some(goal) = pending.pop() {
-        match m.split(goal, Functor::COMMA) {
+        match m.heap.split(goal, Functor::COMMA) {
             Some((first, second)) => pending.extend([first, second]),
-            None if is_declaration(m, goal) => kept = m.compound(atoms::COMMA, &[goal, kept]),
+            None if is_declaration(m, goal) => kept = m.heap.compound(atoms::COMMA, &[goal, kept]),
             None => {}
         }
     }
@@ -72,15 +73,19 @@ pub fn mistakes(m: &mut Machine, sites: &[Site]) -> Vec<Diagnostic> {
     let mut found = survey.strays(m);
     let (mut reported, mut absent_modules) = (FxHashSet::default(), FxHashSet::default());
     for &Call { pred, site, at } in &survey.calls {
-        let (functor, module) = (m.db[pred].functor, m.db[pred].module);
+        let (functor, module) = (m.program[pred].functor, m.program[pred].module);
         if !matches!(m.lookup(pred), Lookup::Unknown) || survey.changed.contains(&functor) {
             continue;
         }
         let is_absent = module != atoms::USER
-            && m.db.modules[&module].file == 0
-            && !m.db.ids().any(|other| m.db[other].module == module && m.db[other].kind == Kind::Static);
+            && m.program.db.modules[&module].file == 0
+            && !m
+                .program
+                .db
+                .ids()
+                .any(|other| m.program[other].module == module && m.program[other].kind == Kind::Static);
         if is_absent && absent_modules.insert(module) {
-            let message = format!("module {} is not loaded, so calls to it are not checked", m.atoms.text(module));
+            let message = format!("module {} is not loaded, so calls to it are not checked", m.heap.atoms.text(module));
             found.push(place(m, Diagnostic::new(Severity::Warning, message).hint("name its file too"), site, at));
         } else if !is_absent && reported.insert((pred, site.file, site.at)) {
             let error = Diagnostic::new(Severity::Error, unknown(m, functor));
@@ -92,51 +97,62 @@ pub fn mistakes(m: &mut Machine, sites: &[Site]) -> Vec<Diagnostic> {
 }
 
 fn unknown(m: &Machine, functor: Functor) -> String {
-    let name = m.atoms.text(functor.name());
+    let name = m.heap.atoms.text(functor.name());
     let is_own_namesake = |pred: PredId| {
-        m.db[pred].functor.name() == functor.name() && m.db[pred].functor != functor && super::is_programs(m, pred)
+        m.program[pred].functor.name() == functor.name()
+            && m.program[pred].functor != functor
+            && super::is_programs(m, pred)
     };
-    let mut supplied =
-        m.catalogue.builtins.iter().map(|builtin| builtin.name).chain(m.sources.autoloadable().map(|(name, _)| name));
-    let has_namesake = supplied.any(|other| other == name) || m.db.ids().any(is_own_namesake);
+    let mut supplied = m
+        .program
+        .catalogue
+        .builtins
+        .iter()
+        .map(|builtin| builtin.name)
+        .chain(m.world.sources.autoloadable().map(|(name, _)| name));
+    let has_namesake = supplied.any(|other| other == name) || m.program.db.ids().any(is_own_namesake);
     format!("unknown procedure {}{}", m.name_of(functor), if has_namesake { ": wrong number of arguments" } else { "" })
 }
 
 fn place(m: &Machine, diagnostic: Diagnostic, site: Site, at: usize) -> Diagnostic {
-    let file = m.sources.file(site.file);
+    let file = m.world.sources.file(site.file);
     diagnostic.at(&file.name, &file.text, at, site.line + file.text[site.at..at].matches('\n').count())
 }
 
 impl Survey {
     fn clause(&mut self, m: &mut Machine, site: Site) {
-        let text = m.sources.file(site.file).text.clone();
+        let text = m.world.sources.file(site.file).text.clone();
         let options = ReadOptions { lenient: true, spans: true, ..ReadOptions::default() };
         let mut end = site.at;
-        let Ok(Some(read)) = read_term(&mut m.heap, m.db.ops(site.module), options, &text, &mut end) else { return };
+        let Ok(Some(read)) = read_term(&mut m.heap, m.program.db.ops(site.module), options, &text, &mut end) else {
+            return;
+        };
         self.run_on
             .extend(slips::run_on(&text[site.at..end]).map(|(warning, at)| place(m, warning, site, site.at + at)));
-        let is_grammar = m.functor(read.term) == Some(Functor::new(atoms::DCG_ARROW, 2));
-        let Ok(clause) = (if is_grammar { dcg::rule(m, read.term) } else { Ok(read.term) }) else { return };
+        let is_grammar = m.heap.functor(read.term) == Some(Functor::new(atoms::DCG_ARROW, 2));
+        let Ok(clause) = (if is_grammar { dcg::rule(&mut m.heap, read.term) } else { Ok(read.term) }) else { return };
         let (head, body) = slides::parts(m, clause);
-        let head = head.map(|head| m.strip_module(head, site.module));
+        let head = head.map(|head| m.heap.strip_module(head, site.module));
         if let Some((head, module)) = head {
-            self.heads.extend(m.callable(head).and_then(|functor| m.db.find(module, functor)).map(|pred| (pred, site)));
+            self.heads.extend(
+                m.heap.callable(head).and_then(|functor| m.program.db.find(module, functor)).map(|pred| (pred, site)),
+            );
         }
         let names = read.spans.iter().filter(|&&(_, at)| at != site.at);
-        self.mentioned.extend(names.filter_map(|&(term, _)| m.callable(term)).map(Functor::name));
+        self.mentioned.extend(names.filter_map(|&(term, _)| m.heap.callable(term)).map(Functor::name));
 
         let mut pending: Vec<(Cell, Atom, usize)> = body.map(|body| (body, site.module, 0)).into_iter().collect();
         while let Some((closure, module, extra)) = pending.pop() {
-            let (closure, module) = m.strip_module(closure, module);
-            let Some(own) = m.callable(closure) else { continue };
+            let (closure, module) = m.heap.strip_module(closure, module);
+            let Some(own) = m.heap.callable(closure) else { continue };
             let functor = Functor::new(own.name(), own.arity() + extra);
             // The loader takes these itself.
-            let is_loaders = head.is_none() && m.shape(closure).is_some_and(|(name, _)| name == "module");
+            let is_loaders = head.is_none() && m.heap.shape(closure).is_some_and(|(name, _)| name == "module");
             let Some(pred) = m.checked_pred(module, functor).ok().filter(|_| !is_loaders) else { continue };
             // A grammar rule's goals are made anew, and only their names are in the text.
             let mut spans = read.spans.iter().filter(|&&(_, at)| head.is_none() || at != site.at);
             let namesake =
-                spans.clone().find(|&&(term, _)| m.callable(term).is_some_and(|other| other.name() == own.name()));
+                spans.clone().find(|&&(term, _)| m.heap.callable(term).is_some_and(|other| other.name() == own.name()));
             let at = spans.find(|&&(term, _)| term == closure).or(namesake).map_or(site.at, |&(_, at)| at);
             self.calls.push(Call { pred, site, at });
             if let Lookup::Defined(definer) = m.lookup(pred) {
@@ -149,39 +165,40 @@ impl Survey {
 
     fn note_changes(&mut self, m: &mut Machine, goal: Cell, definer: PredId) {
         let changes =
-            matches!(m.shape(goal), Some(("assert" | "asserta" | "assertz" | "retract" | "retractall", 1 | 2)));
+            matches!(m.heap.shape(goal), Some(("assert" | "asserta" | "assertz" | "retract" | "retractall", 1 | 2)));
         if changes
             && is_supplied(m, definer)
-            && let Ok((head, ..)) = m.split_clause(m.arg(goal, 0), atoms::USER)
+            && let Ok((head, ..)) = m.split_clause(m.heap.arg(goal, 0), atoms::USER)
         {
-            self.changed.extend(m.callable(head));
-        } else if m.shape(goal) == Some(("current_predicate", 1)) {
-            self.changed.extend(super::modules::indicator(m, m.arg(goal, 0), atoms::USER).map(|(functor, _)| functor));
+            self.changed.extend(m.heap.callable(head));
+        } else if m.heap.shape(goal) == Some(("current_predicate", 1)) {
+            self.changed
+                .extend(super::modules::indicator(m, m.heap.arg(goal, 0), atoms::USER).map(|(functor, _)| functor));
         }
     }
 
     /// Warns of each clause that nothing calls and that nearly belongs to the predicate beside it.
     fn strays(&self, m: &Machine) -> Vec<Diagnostic> {
-        let called: FxHashSet<Functor> = self.calls.iter().map(|call| m.db[call.pred].functor).collect();
+        let called: FxHashSet<Functor> = self.calls.iter().map(|call| m.program[call.pred].functor).collect();
         let mut found = Vec::new();
         for (at, &(pred, site)) in self.heads.iter().enumerate() {
-            let (functor, module) = (m.db[pred].functor, m.db[pred].module);
-            let is_exported = m.db.modules[&module].exports.contains_key(&functor);
-            if m.db[pred].clauses.len() != 1 || called.contains(&functor) || is_exported {
+            let (functor, module) = (m.program[pred].functor, m.program[pred].module);
+            let is_exported = m.program.db.modules[&module].exports.contains_key(&functor);
+            if m.program[pred].clauses.len() != 1 || called.contains(&functor) || is_exported {
                 continue;
             }
             let beside =
                 |at: usize| self.heads.get(at).filter(|(_, other)| other.file == site.file).map(|&(pred, _)| pred);
             let (before, after) = (beside(at.wrapping_sub(1)), beside(at + 1));
             let is_meant = |&other: &PredId| {
-                let theirs = m.db[other].functor;
-                let is_established = called.contains(&theirs) || m.db[other].clauses.len() > 1;
+                let theirs = m.program[other].functor;
+                let is_established = called.contains(&theirs) || m.program[other].clauses.len() > 1;
                 if theirs.name() == functor.name() {
                     // An entry point often stands beside a helper of the same name, but never amid its clauses.
                     before == after
                 } else {
                     let is_near = theirs.arity() == functor.arity()
-                        && is_slip(m.atoms.text(functor.name()), m.atoms.text(theirs.name()));
+                        && is_slip(m.heap.atoms.text(functor.name()), m.heap.atoms.text(theirs.name()));
                     is_near && is_established && !self.mentioned.contains(&functor.name())
                 }
             };
@@ -189,7 +206,7 @@ impl Survey {
                 let message = format!(
                     "nothing calls {}, and it stands beside {}",
                     m.name_of(functor),
-                    m.name_of(m.db[meant].functor)
+                    m.name_of(m.program[meant].functor)
                 );
                 let warning = Diagnostic::new(Severity::Warning, message).hint("is this clause's head a slip?");
                 found.push(place(m, warning, site, site.at));
@@ -206,24 +223,25 @@ fn is_slip(name: &str, meant: &str) -> bool {
 }
 
 fn is_supplied(m: &Machine, definer: PredId) -> bool {
-    matches!(m.db[definer].kind, Kind::Native(_)) || m.db.is_library(m.db[definer].module)
+    matches!(m.program[definer].kind, Kind::Native(_)) || m.program.db.is_library(m.program[definer].module)
 }
 
 /// The arguments of a closure that its predicate calls, each with how many more arguments it gets.
 fn goal_arguments(m: &Machine, closure: Cell, definer: PredId, extra: usize) -> Vec<(Cell, usize)> {
-    let (args, functor) = (m.args(closure), m.db[definer].functor);
-    let name = m.atoms.text(functor.name());
+    let (args, functor) = (m.heap.args(closure), m.program[definer].functor);
+    let name = m.heap.atoms.text(functor.name());
     match (name, args) {
         _ if !is_supplied(m, definer) => {}
         ("call", [goal, rest @ ..]) => return vec![(*goal, rest.len() + extra)],
         ("phrase", [body, ..]) => {
             let is_nonterminal =
-                m.shape(*body).is_some_and(|(name, _)| name.starts_with(char::is_alphabetic) && name != "call");
+                m.heap.shape(*body).is_some_and(|(name, _)| name.starts_with(char::is_alphabetic) && name != "call");
             return is_nonterminal.then_some((*body, 2)).into_iter().collect();
         }
         (">>", [parameters, body]) => {
-            let parameters = m.split(m.follow(*parameters), Functor::SLASH).map_or(*parameters, |(_, list)| list);
-            return vec![(*body, extra.saturating_sub(m.skip_list(parameters).0))];
+            let parameters =
+                m.heap.split(m.heap.follow(*parameters), Functor::SLASH).map_or(*parameters, |(_, list)| list);
+            return vec![(*body, extra.saturating_sub(m.heap.skip_list(parameters).0))];
         }
         // Its module is not known yet.
         (":", _) => return Vec::new(),
@@ -231,7 +249,7 @@ fn goal_arguments(m: &Machine, closure: Cell, definer: PredId, extra: usize) -> 
     }
     let counts: Vec<Option<usize>> = match m.builtin_index(functor).filter(|_| is_supplied(m, definer)) {
         Some(builtin) => {
-            let parameters = m.catalogue.builtins[builtin].parameters();
+            let parameters = m.program.catalogue.builtins[builtin].parameters();
             parameters.map(|parameter| GOALS.split(' ').any(|goal| goal == parameter).then_some(0)).collect()
         }
         None => {
@@ -239,7 +257,7 @@ fn goal_arguments(m: &Machine, closure: Cell, definer: PredId, extra: usize) -> 
                 Some(atoms::CARET) => Some(0),
                 _ => mark.as_int().and_then(|count| usize::try_from(count).ok()),
             };
-            m.db[definer].meta.iter().flatten().map(count).collect()
+            m.program[definer].meta.iter().flatten().map(count).collect()
         }
     };
     args.iter().zip(counts).filter_map(|(&arg, count)| Some((arg, count?))).collect()

@@ -34,42 +34,45 @@ impl Definitions {
 
     /// Removes what the file defined when it was last loaded. Clauses that were asserted since stay.
     pub fn forget_earlier_load(&mut self, m: &mut Machine, file: u32) {
-        if !std::mem::replace(&mut m.sources.files[file as usize].has_clauses, false) {
+        if !std::mem::replace(&mut m.world.sources.files[file as usize].has_clauses, false) {
             return;
         }
-        for pred in m.db.ids() {
-            let definition = &m.db[pred];
+        for pred in m.program.db.ids() {
+            let definition = &m.program[pred];
             if definition.kind == Kind::Dynamic && definition.file == file && !definition.is_multifile {
                 self.withdrawn.insert(pred, reload::withdraw(m, pred, file));
             } else if definition.kind == Kind::Dynamic || definition.is_multifile {
-                m.erase_where(pred, |source| source.file == file);
+                m.program.erase_where(pred, |source| source.file == file);
             } else if definition.kind == Kind::Static && definition.file == file {
-                m.abolish(pred);
+                m.program.abolish(pred);
             }
         }
     }
 
     pub fn add(&mut self, m: &mut Machine, mut term: Cell, module: Atom) -> Result<()> {
-        if m.functor(term) == Some(Functor::new(atoms::DCG_ARROW, 2)) {
-            term = dcg::rule(m, term)?;
-        } else if let Some((left, body)) = m.split(term, Functor::new(atoms::MATCH_ARROW, 2)) {
+        if m.heap.functor(term) == Some(Functor::new(atoms::DCG_ARROW, 2)) {
+            term = dcg::rule(&mut m.heap, term)?;
+        } else if let Some((left, body)) = m.heap.split(term, Functor::new(atoms::MATCH_ARROW, 2)) {
             term = matching_rule(m, left, body)?;
         }
         let (head, body, module) = m.split_clause(term, module)?;
-        let functor = m.require_callable(head).map_err(|fault| fault.because("a clause starts with a name"))?;
-        let body = m.prepare_clause_body(body)?;
+        let functor = m.heap.require_callable(head).map_err(|fault| fault.because("a clause starts with a name"))?;
+        let body = m.heap.prepare_clause_body(body)?;
         let mut pred = m.checked_pred(module, functor)?;
-        if m.db[m.db.definer(pred)].is_multifile {
-            pred = m.db.definer(pred);
+        if m.program[m.program.db.definer(pred)].is_multifile {
+            pred = m.program.db.definer(pred);
         }
         let source = m
+            .world
             .sources
             .loading
             .last()
             .map_or(Source::default(), |loading| Source { file: loading.file, line: loading.line as u32 });
-        if self.last != Some(pred) || !m.db[pred].is_defined() {
+        if self.last != Some(pred) || !m.program[pred].is_defined() {
             self.begin(m, pred)?;
-            [source.file, self.owner].into_iter().for_each(|file| m.sources.files[file as usize].has_clauses = true);
+            [source.file, self.owner]
+                .into_iter()
+                .for_each(|file| m.world.sources.files[file as usize].has_clauses = true);
         }
         if let Some(merge) = self.merges.get_mut(&pred) {
             if self.open_merge.replace(pred).is_none() {
@@ -90,13 +93,13 @@ impl Definitions {
     /// Before the first of a run of clauses for one predicate.
     fn begin(&mut self, m: &mut Machine, pred: PredId) -> Result<()> {
         self.settle(m);
-        let name = m.name_of(m.db[pred].functor);
-        if m.db[pred].module == atoms::USER && HOOKS.contains(&name.as_str()) && !m.db[pred].is_multifile {
+        let name = m.name_of(m.program[pred].functor);
+        if m.program[pred].module == atoms::USER && HOOKS.contains(&name.as_str()) && !m.program[pred].is_multifile {
             m.define(pred, Kind::Dynamic)?;
-            m.db[pred].is_multifile = true;
+            m.program[pred].is_multifile = true;
         }
-        let definition = &m.db[pred];
-        let definer = &m.db[m.db.definer(pred)];
+        let definition = &m.program[pred];
+        let definer = &m.program[m.program.db.definer(pred)];
         let warn = |message: String| Some(Diagnostic::new(Severity::Warning, message));
         let warning = match definition.kind {
             _ if definition.is_multifile => None,
@@ -107,14 +110,14 @@ impl Definitions {
             {
                 let warning = warn(match definition.file {
                     0 => format!("{name} replaces the clauses that were asserted"),
-                    file => format!("{name} replaces the one from {}", m.sources.file(file).name),
+                    file => format!("{name} replaces the one from {}", m.world.sources.file(file).name),
                 });
-                m.erase_where(pred, |_| true);
+                m.program.erase_where(pred, |_| true);
                 warning
             }
             Kind::Static if definition.module != atoms::SYSTEM || definition.file == self.owner => {
                 let is_checked = !definition.is_discontiguous
-                    && m.sources.loading.last().is_some_and(|loading| loading.checks_discontiguous);
+                    && m.world.sources.loading.last().is_some_and(|loading| loading.checks_discontiguous);
                 let is_scattered =
                     is_checked && self.seen.get_mut(&pred).is_some_and(|warned| !std::mem::replace(warned, true));
                 let hint = format!("is the clause before this one misspelt? If not, add `:- discontiguous {name}.`");
@@ -128,30 +131,31 @@ impl Definitions {
                 None
             }
             _ => {
-                let hides = definer.module != definition.module && !m.db.is_library(definer.module);
-                let warning = warn(format!("{name} hides the one from module {}", m.atoms.text(definer.module)))
+                let hides = definer.module != definition.module && !m.program.db.is_library(definer.module);
+                let warning = warn(format!("{name} hides the one from module {}", m.heap.atoms.text(definer.module)))
                     .filter(|_| hides);
-                let hint = slips::protected_head(m, m.db[pred].functor);
+                let hint = slips::protected_head(m, m.program[pred].functor);
                 m.define(pred, Kind::Static).map_err(|fault| fault.because(hint))?;
                 warning
             }
         };
-        if m.db[pred].kind == Kind::Static || !m.db[pred].is_multifile {
-            m.db[pred].file = self.owner;
+        if m.program[pred].kind == Kind::Static || !m.program[pred].is_multifile {
+            m.program[pred].file = self.owner;
         }
         self.last = Some(pred);
         self.seen.entry(pred).or_default();
-        warning.into_iter().for_each(|warning| m.report(m.place_here(warning)));
+        warning.into_iter().for_each(|warning| m.world.report(m.place_here(warning)));
         Ok(())
     }
 }
 
 /// `Head, Guard => Body` as a clause that binds nothing in the call, and commits once the guard holds.
 fn matching_rule(m: &mut Machine, left: Cell, body: Cell) -> Result<Cell> {
-    let (pattern, guard) = m.split(left, Functor::COMMA).unwrap_or((left, Cell::TRUE));
-    let functor = m.require_callable(pattern)?;
-    let head = m.skeleton(functor);
-    let goals = [m.term("subsumes_term", &[pattern, head]), m.term("=", &[pattern, head]), guard, atoms::CUT.into()];
-    let body = goals.into_iter().rfold(body, |rest, goal| m.compound(atoms::COMMA, &[goal, rest]));
-    Ok(m.compound(atoms::NECK, &[head, body]))
+    let (pattern, guard) = m.heap.split(left, Functor::COMMA).unwrap_or((left, Cell::TRUE));
+    let functor = m.heap.require_callable(pattern)?;
+    let head = m.heap.skeleton(functor);
+    let goals =
+        [m.heap.term("subsumes_term", &[pattern, head]), m.heap.term("=", &[pattern, head]), guard, atoms::CUT.into()];
+    let body = goals.into_iter().rfold(body, |rest, goal| m.heap.compound(atoms::COMMA, &[goal, rest]));
+    Ok(m.heap.compound(atoms::NECK, &[head, body]))
 }

@@ -54,7 +54,7 @@ pub struct Consult {
 impl Consult {
     /// `imports` is `all`, a list of indicators, or `except(List)`.
     pub fn new(m: &mut Machine, file: u32, module: Atom, imports: Cell) -> Consult {
-        Consult { importer: Some((module, m.record(imports))), ..Consult::included(m, file, module, file) }
+        Consult { importer: Some((module, m.heap.record(imports))), ..Consult::included(m, file, module, file) }
     }
 
     /// Loads each clause as it comes, so that its mistakes are shown at once.
@@ -64,9 +64,9 @@ impl Consult {
 
     /// Its clauses count as the `owner`'s.
     pub fn included(m: &mut Machine, file: u32, module: Atom, owner: u32) -> Consult {
-        let text = m.sources.file(file).text.clone();
+        let text = m.world.sources.file(file).text.clone();
         let at = if text.starts_with("#!") { text.find('\n').unwrap_or(text.len()) } else { 0 };
-        let (definitions, outer_quotes) = (Definitions::new(owner), Some(m.flags.double_quotes));
+        let (definitions, outer_quotes) = (Definitions::new(owner), Some(m.world.flags.double_quotes));
         let (expanded, branches, waiting) = (Vec::new(), Vec::new(), Waiting::Directive);
         Consult {
             file,
@@ -93,16 +93,16 @@ impl Consult {
     }
 
     fn restore_quotes(&mut self, m: &mut Machine) {
-        let is_scoped = self.is_scoped || m.sources.file(self.file).module.is_some();
+        let is_scoped = self.is_scoped || m.world.sources.file(self.file).module.is_some();
         if let Some(quotes) = self.outer_quotes.take().filter(|_| is_scoped && self.importer.is_some()) {
-            m.flags.double_quotes = quotes;
+            m.world.flags.double_quotes = quotes;
         }
     }
 
     fn start(&mut self, m: &mut Machine) {
         let (file, module) = (self.file, self.module);
-        m.sources.files[file as usize].importer = self.importer.as_ref().map(|_| module);
-        m.sources.loading.push(Loading {
+        m.world.sources.files[file as usize].importer = self.importer.as_ref().map(|_| module);
+        m.world.sources.loading.push(Loading {
             file,
             module,
             at: 0,
@@ -111,16 +111,16 @@ impl Consult {
             checks_singletons: true,
             checks_discontiguous: true,
         });
-        if m.sources.file(file).is_library {
-            m.flags.double_quotes = Quotes::String;
+        if m.world.sources.file(file).is_library {
+            m.world.flags.double_quotes = Quotes::String;
         } else {
             self.definitions.forget_earlier_load(m, file);
         }
     }
 
     fn leave(&mut self, m: &mut Machine) {
-        let left = m.sources.loading.pop();
-        match (&self.importer, m.sources.loading.last_mut(), left) {
+        let left = m.world.sources.loading.pop();
+        match (&self.importer, m.world.sources.loading.last_mut(), left) {
             (None, Some(outer), Some(left)) => outer
                 .initializations
                 .extend(left.initializations.into_iter().map(|(goal, ..)| (goal, outer.at, outer.line))),
@@ -129,9 +129,9 @@ impl Consult {
     }
 
     fn diagnostic_at(&self, m: &Machine, diagnostic: Diagnostic, at: usize) -> Diagnostic {
-        let (from, line) = m.sources.loading.last().map_or((0, 1), |loading| (loading.at, loading.line));
+        let (from, line) = m.world.sources.loading.last().map_or((0, 1), |loading| (loading.at, loading.line));
         diagnostic.at(
-            &m.sources.file(self.file).name,
+            &m.world.sources.file(self.file).name,
             &self.text,
             at,
             line + self.text[from.min(at)..at].matches('\n').count(),
@@ -139,7 +139,7 @@ impl Consult {
     }
 
     fn move_to(&self, m: &mut Machine, at: usize) {
-        if let Some(loading) = m.sources.loading.last_mut() {
+        if let Some(loading) = m.world.sources.loading.last_mut() {
             loading.line += self.text.as_bytes()[loading.at..at].iter().filter(|&&byte| byte == b'\n').count();
             loading.at = at;
         }
@@ -147,13 +147,14 @@ impl Consult {
 
     /// The next clause of the text, with its warnings given.
     fn read(&mut self, m: &mut Machine) -> Result<Option<Cell>> {
-        let options = ReadOptions { double_quotes: m.flags.double_quotes, lenient: true, ..ReadOptions::default() };
+        let options =
+            ReadOptions { double_quotes: m.world.flags.double_quotes, lenient: true, ..ReadOptions::default() };
         loop {
             let (text, start) = (self.text.clone(), self.at);
-            let error = match read_term(&mut m.heap, m.db.ops(self.module), options, &text, &mut self.at) {
+            let error = match read_term(&mut m.heap, m.program.db.ops(self.module), options, &text, &mut self.at) {
                 Ok(Some(read)) if read.term != atoms::END_OF_FILE.into() => {
                     self.move_to(m, read.start);
-                    if self.is_loading() && !m.sources.file(self.file).is_library {
+                    if self.is_loading() && !m.world.sources.file(self.file).is_library {
                         self.review(m, &read);
                     }
                     return Ok(Some(read.term));
@@ -162,7 +163,7 @@ impl Consult {
                     let (more, is_last) = typist(m)?;
                     let more = if text.is_empty() { more.trim_start() } else { &more };
                     (self.text, self.typist) = (format!("{text}{more}").into(), (!is_last).then_some(typist));
-                    m.sources.files[self.file as usize].text = self.text.clone();
+                    m.world.sources.files[self.file as usize].text = self.text.clone();
                     self.at = start;
                     continue;
                 }
@@ -172,7 +173,7 @@ impl Consult {
             self.move_to(m, start);
             if self.is_loading() {
                 let diagnostic = self.diagnostic_at(m, syntax_diagnostic(&error), error.at);
-                m.report(diagnostic);
+                m.world.report(diagnostic);
             }
             m.rewind();
             m.poll()?;
@@ -180,22 +181,22 @@ impl Consult {
     }
 
     fn review(&mut self, m: &mut Machine, read: &Read) {
-        if m.flags.slides {
+        if m.world.flags.slides {
             slides::drop_mode_marks(m, read.term, self.module);
         } else if read.notation.is_some() || !self.definitions.has_mode_marks {
             for (warning, at) in
                 slides::warnings(m, read, !self.has_noted_notation, &mut self.definitions.has_mode_marks)
             {
                 let warning = self.diagnostic_at(m, warning, at);
-                m.report(warning);
+                m.world.report(warning);
             }
             self.has_noted_notation |= read.notation.is_some();
         }
-        if m.sources.loading.last().is_some_and(|loading| loading.checks_singletons)
+        if m.world.sources.loading.last().is_some_and(|loading| loading.checks_singletons)
             && let Some((warning, at)) = slips::singletons(m, read, &self.text)
         {
             let warning = self.diagnostic_at(m, warning, at);
-            m.report(warning);
+            m.world.report(warning);
         }
     }
 
@@ -206,16 +207,17 @@ impl Consult {
     fn call(&mut self, m: &mut Machine, goal: Cell, waiting: Waiting) -> Option<Step> {
         self.waiting = waiting;
         m.forget_caller();
-        Some(Step::Call(m.qualify(goal, self.module)))
+        Some(Step::Call(m.heap.qualify(goal, self.module)))
     }
 
     /// Deals with one term, and says what must run before the next.
     fn take(&mut self, m: &mut Machine, term: Cell, is_expanded: bool) -> Result<Option<Step>> {
         let is_directive = m
+            .heap
             .functor(term)
             .is_some_and(|functor| functor.arity() == 1 && matches!(functor.name(), atoms::NECK | atoms::QUERY));
-        let directive = is_directive.then(|| m.arg(term, 0));
-        let shape = directive.and_then(|goal| m.shape(goal));
+        let directive = is_directive.then(|| m.heap.arg(term, 0));
+        let shape = directive.and_then(|goal| m.heap.shape(goal));
         if let (Some(goal), Some(("if" | "elif", 1) | ("else" | "endif", 0))) = (directive, shape) {
             return Ok(self.conditional(m, goal));
         } else if !self.is_loading() {
@@ -223,22 +225,22 @@ impl Consult {
         }
         let (declares_module, is_checked) = (shape == Some(("module", 2)), check::note_clause(m));
         if !is_expanded && !is_checked && self.has_expansion_hooks(m) {
-            let result = m.var();
-            let goal = m.term("$expand", &[term, result]);
+            let result = m.heap.var();
+            let goal = m.heap.term("$expand", &[term, result]);
             return Ok(self.call(m, goal, Waiting::Expansion));
         }
         match directive {
             Some(goal) if declares_module => {
-                let (warning, module) = modules::declare(m, self.file, m.arg(goal, 0), m.arg(goal, 1))
+                let (warning, module) = modules::declare(m, self.file, m.heap.arg(goal, 0), m.heap.arg(goal, 1))
                     .inspect_err(|_| self.at = self.text.len())?;
                 self.module = module;
-                if let Some(loading) = m.sources.loading.last_mut() {
+                if let Some(loading) = m.world.sources.loading.last_mut() {
                     (loading.module, self.declared_at) = (module, (loading.at, loading.line));
                 }
                 if let Some(warning) =
-                    warning.filter(|_| !m.flags.slides && !std::mem::replace(&mut self.has_noted_notation, true))
+                    warning.filter(|_| !m.world.flags.slides && !std::mem::replace(&mut self.has_noted_notation, true))
                 {
-                    m.report(m.place_here(warning));
+                    m.world.report(m.place_here(warning));
                 }
                 Ok(None)
             }
@@ -252,32 +254,35 @@ impl Consult {
 
     fn has_expansion_hooks(&self, m: &Machine) -> bool {
         let is_defined = |module, name| {
-            m.db.find(module, Functor::new(name, 2)).is_some_and(|hook| m.db[m.db.definer(hook)].clauses.len() > 0)
+            m.program
+                .db
+                .find(module, Functor::new(name, 2))
+                .is_some_and(|hook| m.program[m.program.db.definer(hook)].clauses.len() > 0)
         };
         let has_hook = |module| is_defined(module, atoms::TERM_EXPANSION) || is_defined(module, atoms::GOAL_EXPANSION);
-        !m.sources.file(self.file).is_library
+        !m.world.sources.file(self.file).is_library
             && (has_hook(atoms::USER) || self.module != atoms::USER && has_hook(self.module))
     }
 
     fn conditional(&mut self, m: &mut Machine, goal: Cell) -> Option<Step> {
-        let name = m.shape(goal).map_or("", |(name, _)| name).to_owned();
+        let name = m.heap.shape(goal).map_or("", |(name, _)| name).to_owned();
         let before = if name == "if" {
             Some(if self.is_loading() { Branch::Sought } else { Branch::Skipped })
         } else {
             self.branches.pop()
         };
         match (before, name.as_str()) {
-            (None, _) => m.report(
+            (None, _) => m.world.report(
                 m.place_here(Diagnostic::new(Severity::Error, format!("`:- {name}` has no `:- if` before it"))),
             ),
             (_, "endif") => {}
             (Some(Branch::Sought), "else") => self.branches.push(Branch::Taken),
-            (Some(Branch::Sought), _) if check::is_under_way(m) && !check::is_declaration(m, m.arg(goal, 0)) => {
+            (Some(Branch::Sought), _) if check::is_under_way(m) && !check::is_declaration(m, m.heap.arg(goal, 0)) => {
                 self.branches.push(Branch::Taken);
             }
             (Some(Branch::Sought), _) => {
                 self.branches.push(Branch::Sought);
-                return self.call(m, m.arg(goal, 0), Waiting::Condition);
+                return self.call(m, m.heap.arg(goal, 0), Waiting::Condition);
             }
             _ => self.branches.push(Branch::Skipped),
         }
@@ -292,11 +297,11 @@ impl Consult {
                 self.branches.last_mut().into_iter().for_each(|branch| *branch = Branch::Taken)
             }
             (Event::Solved(goal), Waiting::Expansion) => {
-                let terms = m.items(m.arg(m.strip_module(goal, self.module).0, 1))?;
-                self.expanded = terms.into_iter().rev().map(|term| m.record(term)).collect();
+                let terms = m.heap.items(m.heap.arg(m.heap.strip_module(goal, self.module).0, 1))?;
+                self.expanded = terms.into_iter().rev().map(|term| m.heap.record(term)).collect();
             }
             (Event::Failed, Waiting::Directive) => {
-                m.report(m.place_here(Diagnostic::new(Severity::Warning, "the directive failed")))
+                m.world.report(m.place_here(Diagnostic::new(Severity::Warning, "the directive failed")))
             }
             _ => {}
         }
@@ -307,20 +312,23 @@ impl Consult {
     fn advance(&mut self, m: &mut Machine) -> Result<Option<Step>> {
         m.rewind();
         if let Some(term) = self.expanded.pop() {
-            let term = m.load(&term);
+            let term = m.heap.load(&term);
             return self.take(m, term, true);
         } else if !self.is_read {
             if let Some(term) = self.read(m)? {
                 return self.take(m, term, false);
             }
             self.is_read = true;
+            m.program.resume_compiling();
             self.restore_quotes(m);
             if !self.branches.is_empty() {
-                m.report(m.place_here(Diagnostic::new(Severity::Error, "the file ends before `:- endif`")));
+                m.world.report(m.place_here(Diagnostic::new(Severity::Error, "the file ends before `:- endif`")));
             }
-            if let (Some((importer, imports)), Some(module)) = (&self.importer, m.sources.file(self.file).module) {
-                let imports = m.load(imports);
-                m.sources
+            if let (Some((importer, imports)), Some(module)) = (&self.importer, m.world.sources.file(self.file).module)
+            {
+                let imports = m.heap.load(imports);
+                m.world
+                    .sources
                     .loading
                     .last_mut()
                     .into_iter()
@@ -330,6 +338,7 @@ impl Consult {
             }
         }
         match m
+            .world
             .sources
             .loading
             .last_mut()
@@ -338,7 +347,7 @@ impl Consult {
             Some(loading) => {
                 let (goal, at, line) = loading.initializations.remove(0);
                 (loading.at, loading.line) = (at, line);
-                let goal = m.load(&goal);
+                let goal = m.heap.load(&goal);
                 Ok(self.call(m, goal, Waiting::Directive))
             }
             None => Ok(Some(Step::Done)),
@@ -351,25 +360,26 @@ impl Consult {
             return Err(fault);
         }
         let was_running = matches!(*fault, Fault::Thrown(_));
-        let ball = m.ball(*fault, None);
+        let ball = m.heap.ball(*fault, None);
         if matches!(show(m, ball).as_str(), "time_limit_exceeded" | "'$aborted'") {
             return Err(crate::term::fault::ball(ball));
         }
         let mut diagnostic = explain(m, ball, was_running);
         match diagnostic.file() {
-            Some(_) => diagnostic.notes.extend(m.sources.loading.last().map(|loading| {
-                format!("from the directive at {}:{}", m.sources.file(loading.file).name, loading.line)
+            Some(_) => diagnostic.notes.extend(m.world.sources.loading.last().map(|loading| {
+                format!("from the directive at {}:{}", m.world.sources.file(loading.file).name, loading.line)
             })),
             None => diagnostic = m.place_here(diagnostic),
         }
-        m.report(diagnostic);
+        m.world.report(diagnostic);
         Ok(())
     }
 
     fn work(&mut self, m: &mut Machine, event: Event) -> Result<Step> {
         self.on_event(m, event).or_else(|fault| self.survive(m, fault))?;
         loop {
-            m.count_step()?;
+            m.toil(0)?;
+            m.count_inference()?;
             match self.advance(m) {
                 Ok(Some(step)) => return Ok(step),
                 Ok(None) => {}
@@ -383,12 +393,13 @@ impl Task for Consult {
     fn resume(&mut self, m: &mut Machine, event: Event) -> Result<Step> {
         let step = self.work(m, event);
         self.definitions.settle(m);
+        m.heed_updates();
         if !matches!(step, Ok(Step::Call(_))) {
             self.leave(m);
         }
         // A library that a limit has cut short is read again at its next use.
-        if step.is_err() && m.sources.file(self.file).is_library {
-            m.sources.loaded_libraries.retain(|_, file| *file != self.file);
+        if step.is_err() && m.world.sources.file(self.file).is_library {
+            m.world.sources.loaded_libraries.retain(|_, file| *file != self.file);
             self.definitions.forget_earlier_load(m, self.file);
         }
         step

@@ -12,13 +12,13 @@ pub fn show(m: &mut Machine, term: Cell) -> String {
     const MOST: usize = 400;
     let (options, mut text) = (WriteOptions { max_depth: 12, ..WriteOptions::quoted() }, String::new());
     let stop_if_long = |length| if length > MOST { Err(crate::term::fault::resource_error("memory")) } else { Ok(()) };
-    let _ = write_term(&mut m.heap, m.db.ops(atoms::USER), &options, term, &mut text, &stop_if_long);
+    let _ = write_term(&mut m.heap, m.program.db.ops(atoms::USER), &options, term, &mut text, &stop_if_long);
     if text.len() > MOST { text.chars().take(MOST).chain("...".chars()).collect() } else { text }
 }
 
 fn words(m: &mut Machine, term: Cell) -> String {
-    match m.view(term) {
-        View::Atom(name) => m.atoms.text(name).replace('_', " "),
+    match m.heap.view(term) {
+        View::Atom(name) => m.heap.atoms.text(name).replace('_', " "),
         View::String(text) => text.into(),
         _ => show(m, term),
     }
@@ -26,9 +26,9 @@ fn words(m: &mut Machine, term: Cell) -> String {
 
 /// With `is_traced`, the machine's last trace belongs to this ball, and gives the place and the callers.
 pub fn explain(m: &mut Machine, ball: Cell, is_traced: bool) -> Diagnostic {
-    let mut diagnostic = match m.split(ball, Functor::ERROR) {
+    let mut diagnostic = match m.heap.split(ball, Functor::ERROR) {
         Some((formal, context)) => describe(m, formal, context, is_traced),
-        None if m.atom_text(ball) == Some("time_limit_exceeded") => {
+        None if m.heap.atom_text(ball) == Some("time_limit_exceeded") => {
             Diagnostic::new(Severity::Error, "time limit exceeded")
         }
         None => Diagnostic::new(Severity::Error, format!("uncaught exception: {}", show(m, ball))),
@@ -51,16 +51,20 @@ pub fn callers(m: &Machine) -> Vec<String> {
         }
     }
     let line = |(at, (pred, source, times)): (usize, (PredId, Source, usize))| {
-        let place =
-            format!("{} at {}:{}", m.name_of(m.db[pred].functor), m.sources.file(source.file).name, source.line);
+        let place = format!(
+            "{} at {}:{}",
+            m.name_of(m.program[pred].functor),
+            m.world.sources.file(source.file).name,
+            source.line
+        );
         format!("{} {place}{}", if at == 0 { "in" } else { "called by" }, if times > 3 { " (recursively)" } else { "" })
     };
     clauses.into_iter().take(MOST).enumerate().map(line).collect()
 }
 
 fn describe(m: &mut Machine, formal: Cell, context: Cell, is_traced: bool) -> Diagnostic {
-    let args: Vec<Cell> = m.args(formal).iter().take(4).map(|&arg| m.follow(arg)).collect();
-    let name = m.shape(formal).map_or("", |(name, _)| name).to_owned();
+    let args: Vec<Cell> = m.heap.args(formal).iter().take(4).map(|&arg| m.heap.follow(arg)).collect();
+    let name = m.heap.shape(formal).map_or("", |(name, _)| name).to_owned();
     let kind = args.first().map_or(String::new(), |&kind| words(m, kind));
     let culprit = args.last().map_or(String::new(), |&culprit| show(m, culprit));
     let mut hints = Vec::new();
@@ -124,8 +128,8 @@ fn describe(m: &mut Machine, formal: Cell, context: Cell, is_traced: bool) -> Di
         _ => show(m, formal),
     };
     let (mut prefix, mut suffix) = (String::new(), String::new());
-    if m.shape(context) == Some(("context", 2)) {
-        let (culprit, reason) = (m.strip_module(m.arg(context, 0), atoms::USER).0, m.arg(context, 1));
+    if m.heap.shape(context) == Some(("context", 2)) {
+        let (culprit, reason) = (m.heap.strip_module(m.heap.arg(context, 0), atoms::USER).0, m.heap.arg(context, 1));
         if let Ok((functor, _)) = super::modules::indicator(m, culprit, atoms::USER)
             && !message.starts_with("arithmetic:")
         {
@@ -134,7 +138,7 @@ fn describe(m: &mut Machine, formal: Cell, context: Cell, is_traced: bool) -> Di
                 Some(format!("{}: ", m.name_of(functor))).filter(|name| name != "load_files/2: ").unwrap_or_default();
         }
         if !reason.is_var() {
-            suffix = format!(" ({})", m.atom_text(reason).map(str::to_owned).unwrap_or_else(|| words(m, reason)));
+            suffix = format!(" ({})", m.heap.atom_text(reason).map(str::to_owned).unwrap_or_else(|| words(m, reason)));
         }
     }
     hints.into_iter().fold(Diagnostic::new(Severity::Error, format!("{prefix}{message}{suffix}")), Diagnostic::hint)
@@ -145,8 +149,8 @@ fn runaway_recursion(m: &mut Machine) -> Option<String> {
     let trace = m.backtrace();
     let count = |pred: PredId| trace.iter().filter(|entry| entry.0 == pred).map(|entry| entry.2).sum::<usize>();
     let &(pred, source, _) = trace.iter().rev().max_by_key(|entry| (m.is_users(entry.1), count(entry.0)))?;
-    let name = m.name_of(m.db[pred].functor);
-    if count(pred) < 8 || m.trace.stack_bytes < 1 << 16 {
+    let name = m.name_of(m.program[pred].functor);
+    if count(pred) < 8 || m.traced_stack_bytes() < 1 << 16 {
         return None;
     }
     // Each clause of a left recursion starts by calling the next one in.
@@ -154,24 +158,26 @@ fn runaway_recursion(m: &mut Machine) -> Option<String> {
     while let Some(first) =
         chain.last().filter(|_| chain.len() < 8).and_then(|&(pred, source)| first_goal(m, pred, source))
     {
-        if first == m.db[pred].functor {
-            let through = chain.get(1).map(|&(next, _)| format!(" through {}", m.name_of(m.db[next].functor)));
+        if first == m.program[pred].functor {
+            let through = chain.get(1).map(|&(next, _)| format!(" through {}", m.name_of(m.program[next].functor)));
             return Some(format!(
                 "{name} calls itself{} before anything else: this left recursion never ends; move a goal that makes progress in front",
                 through.unwrap_or_default()
             ));
         }
-        let Some(&(next, source, _)) = trace.iter().rev().find(|entry| m.db[entry.0].functor == first) else { break };
+        let Some(&(next, source, _)) = trace.iter().rev().find(|entry| m.program[entry.0].functor == first) else {
+            break;
+        };
         chain.push((next, source));
     }
     Some(format!("{name} recurs without end; is a base case missing, or never reached?"))
 }
 
 fn first_goal(m: &mut Machine, pred: PredId, source: Source) -> Option<Functor> {
-    let record = m.db[pred].clauses.iter().find(|(_, clause)| clause.source == source)?.1.record.clone();
-    let (start, mut first) = (m.extend_relocated(record.cells()), None);
-    m.all_goals(m.at(start + m.db[pred].functor.arity()), atoms::USER, |goal, _| {
-        first = m.callable(goal);
+    let record = m.program[pred].clauses.iter().find(|(_, clause)| clause.source == source)?.1.record.clone();
+    let (start, mut first) = (m.heap.extend_relocated(record.cells()), None);
+    m.heap.all_goals(m.heap.at(start + m.program[pred].functor.arity()), atoms::USER, |goal, _| {
+        first = m.heap.callable(goal);
         false
     });
     first

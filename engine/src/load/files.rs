@@ -17,12 +17,12 @@ pub enum Reload {
 /// A name, or names joined by `/`.
 fn path_text(m: &Machine, spec: Cell) -> Result<String> {
     let (mut parts, mut rest) = (Vec::new(), spec);
-    while let Some((folder, name)) = m.split(rest, Functor::SLASH).filter(|_| parts.len() < 256) {
+    while let Some((folder, name)) = m.heap.split(rest, Functor::SLASH).filter(|_| parts.len() < 256) {
         parts.push(name);
         rest = folder;
     }
-    let text = |part: Cell| match m.view(part) {
-        View::Atom(name) => Ok(m.atoms.text(name).to_owned()),
+    let text = |part: Cell| match m.heap.view(part) {
+        View::Atom(name) => Ok(m.heap.atoms.text(name).to_owned()),
         View::String(text) => Ok(text.to_owned()),
         View::Number(number) => Ok(number.to_string()),
         _ => Err(domain_error("source_sink", part)),
@@ -35,16 +35,22 @@ pub fn find_file(m: &Machine, spec: Cell) -> Result<PathBuf> {
     let name = path_text(m, spec)?;
     let home = name
         .strip_prefix("~/")
-        .filter(|_| m.permissions.environment)
+        .filter(|_| m.world.permissions.environment)
         .and_then(|rest| Some(std::env::home_dir()?.join(rest)));
     let name = home.map_or(name, |path| path.to_string_lossy().into_owned());
-    let loading =
-        m.sources.loading.last().map(|loading| m.sources.file(loading.file)).filter(|file| file.path.is_some());
+    let loading = m
+        .world
+        .sources
+        .loading
+        .last()
+        .map(|loading| m.world.sources.file(loading.file))
+        .filter(|file| file.path.is_some());
     let folders = loading.and_then(|file| Path::new(&file.name).parent()).into_iter().chain([Path::new("")]);
     let inside = |folder: &Path| [folder.join(format!("{name}.pl")), folder.join(&name)];
-    let granted = m.permissions.folders().flat_map(inside).filter(|path| path.is_file());
+    let granted = m.world.permissions.folders().flat_map(inside).filter(|path| path.is_file());
     let candidates: Vec<PathBuf> = folders.flat_map(inside).chain(granted).collect();
-    let allowed: Vec<&PathBuf> = candidates.iter().filter(|path| m.permissions.allows(path, Access::Consult)).collect();
+    let allowed: Vec<&PathBuf> =
+        candidates.iter().filter(|path| m.world.permissions.allows(path, Access::Consult)).collect();
     match allowed.iter().find(|path| path.exists() && !path.is_dir()) {
         Some(&path) => Ok(path.clone()),
         None if allowed.is_empty() => {
@@ -60,28 +66,30 @@ pub fn find_file(m: &Machine, spec: Cell) -> Result<PathBuf> {
 /// A file that is no module belongs to the module that first loaded it, which would lose its clauses to another.
 fn check_importer(m: &Machine, spec: Cell, file: &SourceFile, importer: Atom) -> Result<()> {
     let Some(owner) = file.importer.filter(|&owner| owner != importer && file.module.is_none()) else { return Ok(()) };
-    let reason =
-        format!("it is no module, and module {} has loaded it; make it a module, or include/1 it", m.atoms.text(owner));
+    let reason = format!(
+        "it is no module, and module {} has loaded it; make it a module, or include/1 it",
+        m.heap.atoms.text(owner)
+    );
     Err(permission_error("load", "source", spec).because(reason))
 }
 
 /// The file's number, and whether its text has just been read and is to be loaded. `importer` is the module that
 /// consults it, if one does.
 pub fn open_source(m: &mut Machine, spec: Cell, reload: Reload, importer: Option<Atom>) -> Result<(u32, bool)> {
-    if m.shape(spec) == Some(("library", 1)) {
-        let name = path_text(m, m.arg(spec, 0))?;
+    if m.heap.shape(spec) == Some(("library", 1)) {
+        let name = path_text(m, m.heap.arg(spec, 0))?;
         return open_library(m, name, spec);
     } else if let Some(name) = library_beside(m, spec) {
         return open_library(m, name, spec);
     }
     let path = find_file(m, spec)?;
     let real = path.canonicalize().unwrap_or_else(|_| path.clone());
-    let known = m.sources.files.iter().position(|file| file.path.as_ref() == Some(&real)).map(|file| file as u32);
+    let known = m.world.sources.files.iter().position(|file| file.path.as_ref() == Some(&real)).map(|file| file as u32);
     if let Some((file, importer)) = known.zip(importer) {
-        check_importer(m, spec, m.sources.file(file), importer)?;
+        check_importer(m, spec, m.world.sources.file(file), importer)?;
     }
-    if let Some(file) =
-        known.filter(|&file| reload == Reload::Never || m.sources.loading.iter().any(|loading| loading.file == file))
+    if let Some(file) = known
+        .filter(|&file| reload == Reload::Never || m.world.sources.loading.iter().any(|loading| loading.file == file))
     {
         return Ok((file, false));
     }
@@ -94,12 +102,13 @@ pub fn open_source(m: &mut Machine, spec: Cell, reload: Reload, importer: Option
         .and_then(|mut source| std::io::Read::read_to_end(&mut source, &mut bytes))
         .map_err(|error| unreadable(error.to_string()))?;
     let decoded = decode::source_text(&bytes).map_err(|kind| unreadable(format!("it is {kind}, not Prolog text")))?;
-    let name = known.map_or_else(|| path.to_string_lossy().into_owned(), |file| m.sources.file(file).name.clone());
+    let name =
+        known.map_or_else(|| path.to_string_lossy().into_owned(), |file| m.world.sources.file(file).name.clone());
     if let Some(encoding) = decoded.guessed {
         let at = decoded.text.find(|c: char| !c.is_ascii()).unwrap_or(0);
         let warning = Diagnostic::new(Severity::Warning, format!("the file is not UTF-8; it was read as {encoding}"));
         let warning = warning.at(&name, &decoded.text, at, decoded.text[..at].matches('\n').count() + 1);
-        m.report(warning.hint("save it as UTF-8, or name its encoding with `:- encoding(Name).`"));
+        m.world.report(warning.hint("save it as UTF-8, or name its encoding with `:- encoding(Name).`"));
     }
     let source = SourceFile {
         name,
@@ -113,8 +122,8 @@ pub fn open_source(m: &mut Machine, spec: Cell, reload: Reload, importer: Option
 
 /// Takes text that the host or the keyboard supplied. A name that is used again replaces its earlier text.
 pub fn open_text(m: &mut Machine, name: &str, text: &str) -> u32 {
-    let known = (1..m.sources.files.len() as u32).find(|&file| {
-        let file = m.sources.file(file);
+    let known = (1..m.world.sources.files.len() as u32).find(|&file| {
+        let file = m.world.sources.file(file);
         file.path.is_none() && !file.is_library && file.name == name
     });
     register(m, known, SourceFile { name: name.into(), text: decode::unix_lines(text).into(), ..SourceFile::default() })
@@ -122,31 +131,25 @@ pub fn open_text(m: &mut Machine, name: &str, text: &str) -> u32 {
 
 /// The library of this name in the folder of the library that is being loaded.
 fn library_beside(m: &Machine, spec: Cell) -> Option<String> {
-    let loading = m.sources.loading.last()?.file;
-    let (own, _) = m.sources.loaded_libraries.iter().find(|&(_, &file)| file == loading)?;
+    let loading = m.world.sources.loading.last()?.file;
+    let (own, _) = m.world.sources.loaded_libraries.iter().find(|&(_, &file)| file == loading)?;
     let name = format!("{}/{}", own.rsplit_once('/')?.0, path_text(m, spec).ok()?);
-    m.sources.library_source(&name).is_some().then_some(name)
+    m.world.sources.library_source(&name).is_some().then_some(name)
 }
 
 fn open_library(m: &mut Machine, name: String, spec: Cell) -> Result<(u32, bool)> {
-    if let Some(&file) = m.sources.loaded_libraries.get(&name) {
+    if let Some(&file) = m.world.sources.loaded_libraries.get(&name) {
         return Ok((file, false));
     }
-    let text = m.sources.library_source(&name).ok_or_else(|| existence_error("source_sink", spec))?.into();
-    let source = SourceFile { name: format!("library({name})"), text, is_library: true, ..SourceFile::default() };
+    let text = m.world.sources.library_source(&name).ok_or_else(|| existence_error("source_sink", spec))?.into();
+    let (shown, is_bundled) = (format!("library({name})"), !m.world.sources.is_hosts_library(&name));
+    let source = SourceFile { name: shown, text, is_library: true, is_bundled, ..SourceFile::default() };
     let file = register(m, None, source);
-    m.sources.loaded_libraries.insert(name, file);
+    m.world.sources.loaded_libraries.insert(name, file);
     Ok((file, true))
 }
 
 fn register(m: &mut Machine, known: Option<u32>, source: SourceFile) -> u32 {
-    let bytes = |file: &SourceFile| size_of::<SourceFile>() + file.name.len() + file.text.len();
-    m.db.bytes = m.db.bytes + bytes(&source) - known.map_or(0, |file| bytes(m.sources.file(file)));
-    m.check_growth_soon(bytes(&source));
-    let files = &mut m.sources.files;
-    match known {
-        Some(file) => files[file as usize] = SourceFile { has_clauses: files[file as usize].has_clauses, ..source },
-        None => files.push(source),
-    }
-    known.unwrap_or(files.len() as u32 - 1)
+    m.note_growth(size_of::<SourceFile>() + source.text.len());
+    m.world.sources.register(known, source)
 }

@@ -82,7 +82,7 @@ impl std::fmt::Display for Signature {
 /// The program's own predicates, then the built-ins, then the libraries.
 pub fn gather(m: &Machine) -> Vec<Help> {
     let mut all = of_program(m);
-    for (topic, builtins) in &m.catalogue.topics {
+    for (topic, builtins) in &m.program.catalogue.topics {
         for builtin in builtins.iter().filter(|builtin| !builtin.name.starts_with('$')) {
             let signature =
                 Signature { name: builtin.name.into(), arity: builtin.arity, line: builtin.signature.into() };
@@ -98,7 +98,7 @@ pub fn gather(m: &Machine) -> Vec<Help> {
     }
     // What a host keeps in a folder are the parts of one of its programs.
     let is_listed = |name: &str| !name.contains('/') || tamm_stdlib::libraries().any(|(bundled, _)| bundled == name);
-    let mut libraries: Vec<_> = m.sources.libraries().filter(|(name, _)| is_listed(name)).collect();
+    let mut libraries: Vec<_> = m.world.sources.libraries().filter(|(name, _)| is_listed(name)).collect();
     libraries.sort_by_key(|&(name, _)| name);
     for (name, source) in libraries {
         let exports = tamm_stdlib::exports(source);
@@ -130,11 +130,11 @@ fn comments(topic: &str, source: &str) -> Vec<Help> {
 }
 
 fn of_program(m: &Machine) -> Vec<Help> {
-    let name_of = |pred: PredId| (m.atoms.text(m.db[pred].functor.name()), m.db[pred].functor.arity());
+    let name_of = |pred: PredId| (m.heap.atoms.text(m.program[pred].functor.name()), m.program[pred].functor.arity());
     let is_own = |&pred: &PredId| is_programs(m, pred);
-    let own: Vec<PredId> = m.db.ids().filter(is_own).collect();
+    let own: Vec<PredId> = m.program.db.ids().filter(is_own).collect();
     let mut undocumented: FxHashSet<(&str, usize)> = own.iter().map(|&pred| name_of(pred)).collect();
-    let files = m.sources.files.iter().filter(|file| !file.is_library);
+    let files = m.world.sources.files.iter().filter(|file| !file.is_library);
     let mut found: Vec<Help> = files.flat_map(|file| comments(&file.name, &file.text)).collect();
     found.retain_mut(|help| {
         help.signatures.retain(|signature| {
@@ -147,17 +147,17 @@ fn of_program(m: &Machine) -> Vec<Help> {
     let mut lines_of = FxHashMap::<u32, Vec<&str>>::default();
     for pred in own.into_iter().filter(|&pred| undocumented.contains(&name_of(pred))) {
         let (name, arity) = name_of(pred);
-        let source = m.db[pred].clauses.iter().next().map(|(_, clause)| clause.source).unwrap_or_default();
-        let file = m.sources.file(source.file);
+        let source = m.program[pred].clauses.iter().next().map(|(_, clause)| clause.source).unwrap_or_default();
+        let file = m.world.sources.file(source.file);
         let lines = lines_of.entry(source.file).or_insert_with(|| file.text.lines().collect());
         let written = lines.get((source.line as usize).wrapping_sub(1)).and_then(|line| head_on(line, name));
-        let line = match (m.db[pred].kind, written) {
-            (Kind::Host(host), _) => m.hosts[host].signature.clone(),
+        let line = match (m.program[pred].kind, written) {
+            (Kind::Host(host), _) => m.world.hosts[host].signature.clone(),
             (_, Some(head)) if Signature::read(head).arity == arity => head.into(),
             _ if arity == 0 => quote_atom(name).to_string(),
             _ => format!("{}({})", quote_atom(name), vec!["_"; arity].join(", ")),
         };
-        let topic = if file.name.is_empty() { m.atoms.text(m.db[pred].module) } else { &file.name };
+        let topic = if file.name.is_empty() { m.heap.atoms.text(m.program[pred].module) } else { &file.name };
         let signatures = vec![Signature { name: name.into(), arity, line }];
         found.push(Help { topic: topic.into(), signatures, text: String::new() });
     }

@@ -24,16 +24,18 @@ use crate::term::{Atom, atoms};
 
 /// The module of the file that is being loaded, or else `user`.
 pub fn source_module(m: &Machine) -> Atom {
-    m.sources.loading.last().map_or(atoms::USER, |loading| loading.module)
+    m.world.sources.loading.last().map_or(atoms::USER, |loading| loading.module)
 }
 
 /// Whether the user knows it as the program's own. What the host puts in a module that no file declares is a library's
 /// private part.
 fn is_programs(m: &Machine, pred: PredId) -> bool {
-    let module = m.db[pred].module;
-    match m.db[pred].kind {
-        Kind::Static | Kind::Dynamic => !m.db.is_library(module),
-        Kind::Host(_) => module == atoms::USER || m.db.modules[&module].file != 0 && !m.db.is_library(module),
+    let module = m.program[pred].module;
+    match m.program[pred].kind {
+        Kind::Static | Kind::Dynamic => !m.program.db.is_library(module),
+        Kind::Host(_) => {
+            module == atoms::USER || m.program.db.modules[&module].file != 0 && !m.program.db.is_library(module)
+        }
         _ => false,
     }
 }

@@ -11,11 +11,11 @@ use crate::term::{Atom, Cell, Functor, Result, Tag, atoms};
 
 /// Reads `Name/Arity` or `Name//Arity`, perhaps with a module.
 pub fn indicator(m: &Machine, term: Cell, module: Atom) -> Result<(Functor, Atom)> {
-    let (term, module) = m.strip_module(term, module);
-    let grammar = m.split(term, Functor::new(atoms::INT_DIVIDE, 2));
+    let (term, module) = m.heap.strip_module(term, module);
+    let grammar = m.heap.split(term, Functor::new(atoms::INT_DIVIDE, 2));
     let (name, arity) =
-        m.split(term, Functor::SLASH).or(grammar).ok_or_else(|| type_error("predicate_indicator", term))?;
-    let (name, module) = m.strip_module(name, module);
+        m.heap.split(term, Functor::SLASH).or(grammar).ok_or_else(|| type_error("predicate_indicator", term))?;
+    let (name, module) = m.heap.strip_module(name, module);
     if name.is_var() || arity.is_var() {
         return Err(instantiation_error());
     }
@@ -33,11 +33,11 @@ pub fn members(m: &Machine, term: Cell, module: Atom) -> Result<Vec<(Cell, Atom)
     let (mut found, mut pending) = (Vec::new(), vec![(term, module)]);
     for _ in 0..m.heap.len() + 2 {
         let Some((term, module)) = pending.pop() else { return Ok(found) };
-        let (term, module) = m.strip_module(term, module);
-        match m.split(term, Functor::COMMA).or(m.split(term, Functor::LIST)) {
+        let (term, module) = m.heap.strip_module(term, module);
+        match m.heap.split(term, Functor::COMMA).or(m.heap.split(term, Functor::LIST)) {
             Some((first, rest)) => pending.extend([(rest, module), (first, module)]),
-            None if m.shape(term) == Some(("as", 2)) && m.functor(m.arg(term, 0)).is_some() => {
-                pending.push((m.arg(term, 0), module))
+            None if m.heap.shape(term) == Some(("as", 2)) && m.heap.functor(m.heap.arg(term, 0)).is_some() => {
+                pending.push((m.heap.arg(term, 0), module))
             }
             None => found.extend((term != Cell::NIL).then_some((term, module))),
         }
@@ -52,60 +52,68 @@ pub fn operators(m: &mut Machine, priority: Cell, kind: Cell, names: Cell) -> Re
         .ok()
         .filter(|&level| level <= 1200)
         .ok_or_else(|| domain_error("operator_priority", priority))?;
-    let op = Op::new(level, m.atom_text(kind).ok_or_else(|| type_error("atom", kind))?)
+    let op = Op::new(level, m.heap.atom_text(kind).ok_or_else(|| type_error("atom", kind))?)
         .ok_or_else(|| domain_error("operator_specifier", kind))?;
-    let names = m.strip_module(names, atoms::USER).0;
-    let names = if names.is(Tag::List) || names == Cell::NIL { m.items(names)? } else { vec![names] };
+    let names = m.heap.strip_module(names, atoms::USER).0;
+    let names = if names.is(Tag::List) || names == Cell::NIL { m.heap.items(names)? } else { vec![names] };
     let checked = |name: Cell| match name.as_atom().ok_or_else(|| type_error("atom", name))? {
         atoms::COMMA => Err(permission_error("modify", "operator", name)),
         atoms::BAR if op.fixity() != Fixity::Infix || (1..=1000).contains(&level) => {
             Err(permission_error("create", "operator", name))
         }
         atoms::NIL | atoms::CURLY => Err(permission_error("create", "operator", name)),
-        atom => Ok((m.atoms.pin(atom), op)),
+        atom => Ok((m.heap.atoms.pin(atom), op)),
     };
     names.into_iter().map(checked).collect()
 }
 
 pub fn add_operators(m: &mut Machine, module: Atom, operators: &[(Atom, Op)]) {
     for &(name, op) in operators {
-        let inherited =
-            m.db.modules.get(&module).is_none_or(|module| module.ops.is_none()).then(|| m.db.ops(module).clone());
-        let ops = &mut m.db.module(&mut m.heap.atoms, module).ops;
+        let inherited = m
+            .program
+            .db
+            .modules
+            .get(&module)
+            .is_none_or(|module| module.ops.is_none())
+            .then(|| m.program.db.ops(module).clone());
+        let ops = &mut m.program.db.module(&mut m.heap.atoms, module).ops;
         let before = ops.as_ref().map_or(0, |ops| ops.bytes());
         *ops = ops.take().or(inherited);
         ops.iter_mut().for_each(|ops| ops.set(name, op));
         let growth = ops.as_ref().map_or(0, |ops| ops.bytes()) - before;
-        m.db.bytes += growth;
-        m.check_growth_soon(growth);
+        m.program.db.bytes += growth;
+        m.note_growth(growth);
     }
 }
 
 /// `:- module(Name, Exports)`. Returns a warning if the exports are no list, and the module.
 pub fn declare(m: &mut Machine, file: u32, name: Cell, exports: Cell) -> Result<(Option<Diagnostic>, Atom)> {
     let mut module = name.as_atom().ok_or_else(|| type_error("atom", name))?;
-    let is_library = m.sources.file(file).is_library;
-    let owner = m.db.modules.get(&module).map_or(0, |module| module.file);
+    let is_library = m.world.sources.file(file).is_library;
+    let owner = m.program.db.modules.get(&module).map_or(0, |module| module.file);
     let is_used = |module| {
-        m.db.ids().any(|pred| m.db[pred].module == module && matches!(m.db[pred].kind, Kind::Static | Kind::Dynamic))
+        m.program.db.ids().any(|pred| {
+            m.program[pred].module == module && matches!(m.program[pred].kind, Kind::Static | Kind::Dynamic)
+        })
     };
-    if is_library && !m.sources.file(owner).is_library && (owner != 0 || is_used(module)) {
+    if is_library && !m.world.sources.file(owner).is_library && (owner != 0 || is_used(module)) {
         // The program has taken the name, so the library steps aside.
-        let other = format!("$library_{}", m.atoms.text(module));
-        module = m.atoms.intern(&other);
+        let other = format!("$library_{}", m.heap.atoms.text(module));
+        module = m.heap.atoms.intern(&other);
     } else if module == atoms::SYSTEM || owner != 0 && owner != file && !is_library {
-        let reason = format!("it was loaded from {}", m.sources.file(owner).name);
+        let reason = format!("it was loaded from {}", m.world.sources.file(owner).name);
         return Err(permission_error("redefine", "module", name).because(reason));
     }
-    let declared = m.db.module(&mut m.heap.atoms, module);
-    (declared.file, declared.is_library) = (file, is_library);
+    let is_bundled = m.world.sources.file(file).is_bundled;
+    let declared = m.program.db.module(&mut m.heap.atoms, module);
+    (declared.file, declared.is_library, declared.is_bundled) = (file, is_library, is_bundled);
     (declared.exports, declared.exported_ops) = Default::default();
-    m.sources.files[file as usize].module = Some(module);
+    m.world.sources.files[file as usize].module = Some(module);
     for (member, _) in members(m, exports, module)? {
-        if m.shape(member) == Some(("op", 3)) {
-            let operators = operators(m, m.arg(member, 0), m.arg(member, 1), m.arg(member, 2))?;
+        if m.heap.shape(member) == Some(("op", 3)) {
+            let operators = operators(m, m.heap.arg(member, 0), m.heap.arg(member, 1), m.heap.arg(member, 2))?;
             add_operators(m, module, &operators);
-            m.db.modules[&module].exported_ops.extend(operators);
+            m.program.db.modules[&module].exported_ops.extend(operators);
         } else {
             let functor = indicator(m, member, module)?.0;
             export(m, module, functor);
@@ -113,22 +121,22 @@ pub fn declare(m: &mut Machine, file: u32, name: Cell, exports: Cell) -> Result<
     }
     let warning = Diagnostic::new(Severity::Warning, "slide notation: the exports are not a list")
         .hint("put them in brackets, or use --slides");
-    Ok((Some(warning).filter(|_| m.skip_list(exports).1 != Cell::NIL), module))
+    Ok((Some(warning).filter(|_| m.heap.skip_list(exports).1 != Cell::NIL), module))
 }
 
 pub fn export(m: &mut Machine, module: Atom, functor: Functor) {
-    m.atoms.pin(functor.name());
-    m.db.module(&mut m.heap.atoms, module).exports.insert(functor, ());
+    m.heap.atoms.pin(functor.name());
+    m.program.db.module(&mut m.heap.atoms, module).exports.insert(functor, ());
 }
 
 pub fn check_exports(m: &mut Machine, module: Atom) {
-    for functor in m.db.modules[&module].exports.keys().copied().collect::<Vec<_>>() {
+    for functor in m.program.db.modules[&module].exports.keys().copied().collect::<Vec<_>>() {
         let pred = m.pred(module, functor);
         if matches!(m.lookup(pred), Lookup::Unknown) {
             let message =
-                format!("module {} exports {}, which is not defined", m.atoms.text(module), m.name_of(functor));
+                format!("module {} exports {}, which is not defined", m.heap.atoms.text(module), m.name_of(functor));
             let warning = Diagnostic::new(Severity::Warning, message);
-            m.report(m.place_here(near_names(m, functor).into_iter().fold(warning, Diagnostic::hint)));
+            m.world.report(m.place_here(near_names(m, functor).into_iter().fold(warning, Diagnostic::hint)));
         }
     }
 }
@@ -136,22 +144,22 @@ pub fn check_exports(m: &mut Machine, module: Atom) {
 /// `imports` is `all`, a list of indicators (each perhaps `as Name`), or `except(List)`.
 pub fn import_exports(m: &mut Machine, from: Atom, into: Atom, imports: Cell) -> Result<()> {
     let mut wanted: Vec<(Functor, Atom)> =
-        m.db.modules[&from].exports.keys().map(|&functor| (functor, functor.name())).collect();
-    if m.shape(imports) == Some(("except", 1)) {
-        for (member, _) in members(m, m.arg(imports, 0), from)? {
+        m.program.db.modules[&from].exports.keys().map(|&functor| (functor, functor.name())).collect();
+    if m.heap.shape(imports) == Some(("except", 1)) {
+        for (member, _) in members(m, m.heap.arg(imports, 0), from)? {
             let functor = indicator(m, member, from)?.0;
             wanted.retain(|(exported, _)| *exported != functor);
         }
-    } else if m.atom_text(imports) != Some("all") {
+    } else if m.heap.atom_text(imports) != Some("all") {
         wanted.clear();
-        for item in m.items(imports)?.into_iter().filter(|&item| m.shape(item) != Some(("op", 3))) {
-            let renamed = (m.shape(item) == Some(("as", 2))).then(|| (m.arg(item, 0), m.arg(item, 1)));
+        for item in m.heap.items(imports)?.into_iter().filter(|&item| m.heap.shape(item) != Some(("op", 3))) {
+            let renamed = (m.heap.shape(item) == Some(("as", 2))).then(|| (m.heap.arg(item, 0), m.heap.arg(item, 1)));
             let functor = indicator(m, renamed.map_or(item, |(original, _)| original), from)?.0;
             wanted.push((functor, renamed.and_then(|(_, name)| name.as_atom()).unwrap_or(functor.name())));
         }
     }
     if imports != Cell::NIL {
-        add_operators(m, into, &m.db.modules[&from].exported_ops.clone());
+        add_operators(m, into, &m.program.db.modules[&from].exported_ops.clone());
     }
     for (functor, name) in wanted {
         let (original, pred) = (m.pred(from, functor), m.pred(into, Functor::new(name, functor.arity())));
@@ -162,25 +170,26 @@ pub fn import_exports(m: &mut Machine, from: Atom, into: Atom, imports: Cell) ->
 
 /// What the importing module has already, of its own or from another of the program's modules, stays.
 pub fn import(m: &mut Machine, original: PredId, pred: PredId) {
-    let (theirs, ours) = (m.db.definer(original), m.db.definer(pred));
+    let (theirs, ours) = (m.program.db.definer(original), m.program.db.definer(pred));
     let is_own = |pred: PredId| {
-        matches!(m.db[pred].kind, Kind::Static | Kind::Dynamic | Kind::Host(_)) && !m.db.is_library(m.db[pred].module)
+        matches!(m.program[pred].kind, Kind::Static | Kind::Dynamic | Kind::Host(_))
+            && !m.program.db.is_library(m.program[pred].module)
     };
     if theirs == ours {
     } else if !is_own(ours) {
         // This displaces a built-in of the same name, unless that is protected.
         if m.define(pred, Kind::Undefined).is_ok() {
-            m.link(pred, original);
+            m.program.link(pred, original);
         }
-    } else if !m.db.is_library(m.db[theirs].module) {
-        let module = |pred: PredId| m.atoms.text(m.db[pred].module);
-        let name = m.name_of(m.db[pred].functor);
+    } else if !m.program.db.is_library(m.program[theirs].module) {
+        let module = |pred: PredId| m.heap.atoms.text(m.program[pred].module);
+        let name = m.name_of(m.program[pred].functor);
         let message = format!(
             "{name} of module {} is not imported, because {} has the one of {}",
             module(original),
             module(pred),
             module(ours)
         );
-        m.report(m.place_here(Diagnostic::new(Severity::Warning, message)));
+        m.world.report(m.place_here(Diagnostic::new(Severity::Warning, message)));
     }
 }

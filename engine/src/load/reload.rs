@@ -19,10 +19,10 @@ pub struct Earlier {
 
 /// Erases a file's clauses of a predicate, and returns the marks of their places.
 pub fn withdraw(m: &mut Machine, pred: PredId, file: u32) -> Vec<Earlier> {
-    let own = m.db[pred].clauses.iter().filter(|(_, clause)| clause.source.file == file);
+    let own = m.program[pred].clauses.iter().filter(|(_, clause)| clause.source.file == file);
     let marks = own.map(|(_, clause)| Earlier { order: clause.order, record: clause.record.clone(), stored: None });
     let marks = marks.collect();
-    m.erase_where(pred, |source| source.file == file);
+    m.program.erase_where(pred, |source| source.file == file);
     marks
 }
 
@@ -38,7 +38,7 @@ pub struct Merge {
 impl Merge {
     /// It starts closed.
     pub fn new(m: &Machine, pred: PredId, mut earlier: Vec<Earlier>) -> Merge {
-        earlier.extend(m.db[pred].clauses.iter().map(|(slot, clause)| Earlier {
+        earlier.extend(m.program[pred].clauses.iter().map(|(slot, clause)| Earlier {
             order: clause.order,
             record: clause.record.clone(),
             stored: Some((slot, clause.source)),
@@ -54,15 +54,15 @@ impl Merge {
     pub fn open(&mut self, m: &mut Machine) {
         for clause in &mut self.earlier[self.passed..] {
             // A directive may have retracted it meanwhile.
-            clause.stored = clause.stored.filter(|&(slot, _)| m.db[self.pred].clauses.holds(slot, clause.order));
-            clause.stored.into_iter().for_each(|(slot, _)| m.erase(self.pred, slot));
+            clause.stored = clause.stored.filter(|&(slot, _)| m.program[self.pred].clauses.holds(slot, clause.order));
+            clause.stored.into_iter().for_each(|(slot, _)| m.program.erase(self.pred, slot));
         }
     }
 
     /// Puts back the clauses that belong before this one.
     pub fn make_way(&mut self, m: &mut Machine, head: Cell, body: Cell) {
-        let roots = [m.args(head), &[body]].concat();
-        let record = m.with_copy(&roots, false, |_, cells, _| Record::from_cells(cells));
+        let roots = [m.heap.args(head), &[body]].concat();
+        let record = m.heap.with_copy(&roots, false, |_, cells, _| Record::from_cells(cells));
         let Some(places) = self.places.get_mut(&record) else { return };
         if let Some(place) = std::iter::from_fn(|| places.pop_front()).find(|&place| place >= self.passed) {
             self.put_back(m, place);
@@ -77,8 +77,8 @@ impl Merge {
     fn put_back(&mut self, m: &mut Machine, end: usize) {
         for Earlier { order, record, stored } in &mut self.earlier[self.passed..end] {
             if let Some((slot, source)) = stored {
-                *slot = m.add_record(self.pred, record.cells(), *source, Placement::Last);
-                *order = m.db[self.pred].clauses.get(*slot).order;
+                *slot = m.program.add_record(self.pred, record.cells(), *source, Placement::Last);
+                *order = m.program[self.pred].clauses.get(*slot).order;
             }
         }
     }

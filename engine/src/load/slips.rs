@@ -22,7 +22,7 @@ pub fn singletons(m: &Machine, read: &Read, text: &str) -> Option<(Diagnostic, u
     let slip = pairs.min_by_key(|(_, other)| other.uses > 1);
     let (name, is_data) = (first.name, is_fact && single.len() == read.variables.len());
     let hint = match slip {
-        _ if m.functor(read.term) == Some(Functor::new(atoms::QUERY, 1)) => {
+        _ if m.heap.functor(read.term) == Some(Functor::new(atoms::QUERY, 1)) => {
             "a query in a file shows no answers; type it at the prompt".into()
         }
         _ if is_fact && continues_rule(&text[..read.start]) => {
@@ -60,7 +60,7 @@ fn continues_rule(before: &str) -> bool {
 
 /// Why a clause may have come to have this head, which no program can define.
 pub fn protected_head(m: &Machine, head: Functor) -> &'static str {
-    match (m.atoms.text(head.name()), head.arity()) {
+    match (m.heap.atoms.text(head.name()), head.arity()) {
         (",", 2) => "is there a full stop where a comma should be, or a comma where `:-` should be?",
         (";", 2) => "is there a full stop before it that should be a comma?",
         (":" | "->", 2) => "a rule is written `Head :- Body`, with no space in `:-`",

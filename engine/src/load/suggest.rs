@@ -9,12 +9,12 @@ use std::path::Path;
 
 /// A hint with the known predicates that have this name with another arity, or nearly this name.
 pub fn near_names(m: &Machine, wanted: Functor) -> Option<String> {
-    let name = m.atoms.text(wanted.name());
+    let name = m.heap.atoms.text(wanted.name());
     let is_own = |&pred: &PredId| is_programs(m, pred);
-    if let Some(hidden) = m.db.ids().filter(is_own).find(|&pred| m.db[pred].functor == wanted) {
+    if let Some(hidden) = m.program.db.ids().filter(is_own).find(|&pred| m.program[pred].functor == wanted) {
         return Some(format!(
             "module {} has {}, but it is not imported here",
-            m.atoms.text(m.db[hidden].module),
+            m.heap.atoms.text(m.program[hidden].module),
             m.name_of(wanted)
         ));
     }
@@ -24,7 +24,9 @@ pub fn near_names(m: &Machine, wanted: Functor) -> Option<String> {
         ("printf", _) => "did you mean format/2?",
         ("load" | "open" | "run", 1) => "a file is loaded with consult/1",
         ("and" | "or" | "if", _) => "write `A, B` for and, `A ; B` for or, and `( If -> Then ; Else )`",
-        ("main", 1) if !m.db.ids().filter(is_own).any(|pred| m.db[pred].functor.name() == wanted.name()) => {
+        ("main", 1)
+            if !m.program.db.ids().filter(is_own).any(|pred| m.program[pred].functor.name() == wanted.name()) =>
+        {
             "the program defines neither main/0 nor main/1"
         }
         _ => "",
@@ -32,10 +34,19 @@ pub fn near_names(m: &Machine, wanted: Functor) -> Option<String> {
     if !instead.is_empty() {
         return Some(instead.into());
     }
-    let own =
-        m.db.ids().filter(is_own).map(|pred| (m.atoms.text(m.db[pred].functor.name()), m.db[pred].functor.arity(), 0));
-    let supplied =
-        m.catalogue.builtins.iter().map(|builtin| (builtin.name, builtin.arity)).chain(m.sources.autoloadable());
+    let own = m
+        .program
+        .db
+        .ids()
+        .filter(is_own)
+        .map(|pred| (m.heap.atoms.text(m.program[pred].functor.name()), m.program[pred].functor.arity(), 0));
+    let supplied = m
+        .program
+        .catalogue
+        .builtins
+        .iter()
+        .map(|builtin| (builtin.name, builtin.arity))
+        .chain(m.world.sources.autoloadable());
     let allowed = if name.chars().count() < 3 || name.len() > 100 { 0 } else { 1 + usize::from(name.len() > 5) };
     let rank = |(other, arity, origin): (&str, usize, u8)| {
         let distance = if other == name {
@@ -70,14 +81,15 @@ pub fn near_file(m: &Machine, spec: Cell) -> Option<String> {
         let ranked = names.into_iter().map(|name| (distance(&name), name));
         ranked.filter(|(distance, _)| *distance <= wanted.len().min(8) / 4).min().map(|(_, name)| name)
     };
-    if m.shape(spec) == Some(("library", 1)) {
-        let names = m.sources.libraries().map(|(name, _)| name.into()).collect();
-        return nearest(m.atom_text(m.arg(spec, 0))?, names).map(|name| format!("did you mean library({name})?"));
+    if m.heap.shape(spec) == Some(("library", 1)) {
+        let names = m.world.sources.libraries().map(|(name, _)| name.into()).collect();
+        return nearest(m.heap.atom_text(m.heap.arg(spec, 0))?, names)
+            .map(|name| format!("did you mean library({name})?"));
     }
-    let loading = m.sources.loading.last().map_or("", |loading| &m.sources.file(loading.file).name);
-    let wanted = Path::new(loading).with_file_name("").join(m.atom_text(spec).filter(|name| name.len() < 200)?);
+    let loading = m.world.sources.loading.last().map_or("", |loading| &m.world.sources.file(loading.file).name);
+    let wanted = Path::new(loading).with_file_name("").join(m.heap.atom_text(spec).filter(|name| name.len() < 200)?);
     let entries = Path::new(".").join(wanted.parent()?).read_dir().ok()?.flatten();
-    let names = entries.filter(|entry| m.permissions.allows(&entry.path(), Access::Consult));
+    let names = entries.filter(|entry| m.world.permissions.allows(&entry.path(), Access::Consult));
     let names: Vec<String> = names.filter_map(|entry| entry.file_name().into_string().ok()).collect();
     let name = format!("{}.pl", wanted.file_name()?.to_str()?.trim_end_matches(".pl"));
     // Notepad adds `.txt`, and Windows hides it.

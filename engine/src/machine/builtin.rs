@@ -1,7 +1,6 @@
-//! What a built-in is, and how the machine runs one.
+//! What a built-in is.
 
-use super::dispatch::{FAIL, Ip};
-use super::{ARGUMENTS, Machine, Task};
+use super::{Machine, Task};
 use crate::code::PredId;
 use crate::term::{Cell, Result};
 use rustc_hash::FxHashMap;
@@ -37,8 +36,40 @@ pub enum Flow {
     /// The built-in stands for this goal, in the caller's module.
     Call(Cell),
     Task(Box<dyn Task>),
-    /// The machine has already been set to run from here.
-    Jump(Ip),
+    /// As `Call`, for a prepared body whose cuts stay inside it. A variable goal in it may be bound to a cut.
+    Body(Cell),
+    /// As `Call`, past the predicate's wrapper, which still sees the calls that it makes in turn.
+    Unwrapped(Cell),
+    Catch {
+        goal: Cell,
+        catcher: Cell,
+        recovery: Cell,
+    },
+    /// Calls the goal, and the handler once the goal can give no more answers.
+    Cleanup {
+        goal: Cell,
+        handler: Cell,
+    },
+    /// Goes through the clauses that match the head and the body.
+    Clauses {
+        pred: PredId,
+        purpose: Purpose,
+        head: Cell,
+        body: Cell,
+        reference: Cell,
+    },
+    /// Collects the heap and the atoms, and succeeds.
+    Collect,
+}
+
+/// What is done with a clause that matches.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Call,
+    Inspect,
+    /// Also gives its reference.
+    Refer,
+    Retract,
 }
 
 impl Flow {
@@ -53,19 +84,15 @@ impl From<bool> for Flow {
     }
 }
 
-type HostBody = Box<dyn FnMut(&mut Machine) -> Result<Flow> + Send>;
-
-/// A predicate that the host defined.
-pub struct Host {
-    pub signature: String,
-    /// Taken out while it runs.
-    pub body: Option<HostBody>,
-}
+/// Does in Rust what `attr_unify_hook/2` of a module would, given the attribute and the variable's new value.
+pub type AttributeHook = fn(&mut Machine, Cell, Cell) -> Result<bool>;
 
 pub struct Catalogue {
     /// The built-ins under the headings of the reference.
     pub topics: Vec<(&'static str, &'static [Builtin])>,
     pub builtins: Vec<&'static Builtin>,
+    /// By module. One runs, without a call, for a variable that has no other attribute.
+    pub attribute_hooks: Vec<(&'static str, AttributeHook)>,
     index: FxHashMap<(&'static str, usize), usize>,
 }
 
@@ -73,7 +100,7 @@ impl Catalogue {
     pub fn new(topics: Vec<(&'static str, &'static [Builtin])>) -> Catalogue {
         let builtins: Vec<&Builtin> = topics.iter().flat_map(|&(_, builtins)| builtins).collect();
         let index = builtins.iter().enumerate().map(|(at, builtin)| ((builtin.name, builtin.arity), at)).collect();
-        Catalogue { topics, builtins, index }
+        Catalogue { topics, builtins, attribute_hooks: Vec::new(), index }
     }
 
     pub fn find(&self, name: &str, arity: usize) -> Option<usize> {
@@ -100,31 +127,5 @@ impl Builtin {
     pub fn parameters(&self) -> impl Iterator<Item = &'static str> {
         let list = self.signature[self.name.len()..].split_once('(').and_then(|(_, rest)| rest.rsplit_once(')'));
         list.into_iter().flat_map(|(list, _)| list.split(", "))
-    }
-}
-
-impl Machine {
-    /// Runs a built-in or a host predicate whose arguments are in the first registers.
-    #[inline]
-    pub(super) fn run_native(&mut self, pred: PredId, run: impl FnOnce(&mut Machine) -> Result<Flow>) -> Ip {
-        let functor = self.db[pred].functor;
-        self.module = self.db[pred].module;
-        (0..functor.arity()).for_each(|at| self.x[ARGUMENTS + at] = self.heap.follow(self.x[at]));
-        match run(self) {
-            Ok(Flow::Succeed) => self.proceed(),
-            Ok(Flow::Fail) => FAIL.ip(),
-            Ok(Flow::Call(goal)) => self.call(goal, self.module),
-            Ok(Flow::Task(task)) => self.start_task(task, Some(functor)),
-            Ok(Flow::Jump(ip)) => ip,
-            Err(fault) => self.raise(*fault, Some(functor)),
-        }
-    }
-
-    pub(super) fn run_host(&mut self, index: usize) -> Result<Flow> {
-        let Some(mut body) = self.hosts[index].body.take() else { return Ok(Flow::Fail) };
-        let flow = body(self);
-        self.hosts[index].body = Some(body);
-        // Host code may have taken any time.
-        self.poll().and(flow)
     }
 }

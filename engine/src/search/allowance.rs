@@ -1,6 +1,8 @@
 //! A search's own limits on nodes and time.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::io::clock::Instant;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Limit {

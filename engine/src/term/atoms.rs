@@ -59,6 +59,9 @@ known_atoms! {
     ANSWER = "$answer",
     TERM_EXPANSION = "term_expansion",
     GOAL_EXPANSION = "goal_expansion",
+    AUTOLOAD = "$autoload",
+    WAKE = "$wake",
+    WATCH = "$watch",
 }
 
 /// What an atom costs beside its text: its entry, its hash slot and the allocator's share.
@@ -126,13 +129,19 @@ impl Atoms {
 
     pub fn intern(&mut self, text: &str) -> Atom {
         let signature = Signature::of(text);
+        self.find(text, signature).unwrap_or_else(|| self.add(text, signature))
+    }
+
+    pub fn contains(&self, text: &str) -> bool {
+        self.find(text, Signature::of(text)).is_some()
+    }
+
+    #[inline(always)]
+    fn find(&self, text: &str, signature: Signature) -> Option<Atom> {
         let is_it = |&(own, index): &(Signature, u32)| {
             own == signature && (text.len() <= Signature::EXACT || self.texts[index as usize] == text)
         };
-        match self.table.find(signature.hash(), is_it) {
-            Some(&(_, index)) => Atom(index),
-            None => self.add(text, signature),
-        }
+        self.table.find(signature.hash(), is_it).map(|&(_, index)| Atom(index))
     }
 
     #[inline(never)]
@@ -165,8 +174,8 @@ impl Atoms {
         &self.texts[atom.0 as usize]
     }
 
-    pub fn all(&self) -> impl Iterator<Item = Atom> {
-        self.table.iter().map(|&(_, index)| Atom(index))
+    pub fn count(&self) -> usize {
+        self.table.len()
     }
 
     pub fn bytes(&self) -> usize {
@@ -183,7 +192,7 @@ impl Atoms {
     }
 
     /// Frees the transient atoms that `used` leaves out. The bytes `scanned` to find that out pace the next sweep.
-    pub fn sweep(&mut self, used: &[bool], scanned: usize) {
+    pub(super) fn sweep(&mut self, used: &[bool], scanned: usize) {
         self.table.retain(|&mut (_, index)| {
             let at = index as usize;
             let keep = used[at] || self.lives[at] == Life::Pinned;

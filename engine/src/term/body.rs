@@ -13,6 +13,7 @@ impl Heap {
             let (goal, module) = self.strip_module(goal, module);
             match self.functor(goal).filter(|&functor| functor.is_connective() || functor == Functor::NOT) {
                 Some(functor) if visits.is_new(goal) => {
+                    self.charge(functor.arity());
                     next = Some((self.arg(goal, 0), module));
                     pending.extend((functor != Functor::NOT).then(|| (self.arg(goal, 1), module)));
                 }
@@ -58,7 +59,7 @@ impl Heap {
     }
 
     fn rebuild_body(&mut self, body: Cell) -> Result<Cell> {
-        let (root, most) = (self.extend(&[body]), 8 * self.len());
+        let (root, most) = (self.extend(&[body]), self.len().saturating_mul(8));
         let mut holes = vec![root];
         while let Some(hole) = holes.pop() {
             let goal = self.at(hole);

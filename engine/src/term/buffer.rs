@@ -36,7 +36,7 @@ impl<T: Copy> Buffer<T> {
     /// Keeps the contents that fit, and may move them. Returns false, with nothing changed, if the system refuses.
     #[must_use]
     pub fn resize(&mut self, capacity: usize) -> bool {
-        let size = layout::<T>(capacity).size();
+        let Ok(size) = Layout::array::<T>(capacity.max(1)).map(|layout| layout.size()) else { return false };
         // SAFETY: the block was allocated with this layout, and the new size is not zero.
         let start = unsafe { alloc::realloc(self.start.cast(), layout::<T>(self.capacity), size) };
         if !start.is_null() {
@@ -54,5 +54,5 @@ impl<T> Drop for Buffer<T> {
 }
 
 fn layout<T>(capacity: usize) -> Layout {
-    Layout::array::<T>(capacity.max(1)).expect("the memory limit keeps buffers addressable")
+    Layout::array::<T>(capacity.max(1)).expect("a buffer starts small, and `resize` checks its growth")
 }

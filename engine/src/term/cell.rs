@@ -189,6 +189,8 @@ impl Functor {
     pub const PAIR: Functor = Functor::new(atoms::MINUS, 2);
     pub const EQUALS: Functor = Functor::new(atoms::EQUALS, 2);
     pub const SLASH: Functor = Functor::new(atoms::SLASH, 2);
+    /// A link in the chain of a variable's attributes: `att(Module, Value, More)`.
+    pub const ATTRIBUTE: Functor = Functor::new(atoms::ATT, 3);
     pub const ERROR: Functor = Functor::new(atoms::ERROR, 2);
 
     #[inline(always)]

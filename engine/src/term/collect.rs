@@ -3,7 +3,7 @@
 //! It is generational. Survivors become old, and bindings of old cells are trailed like those under a choice point,
 //! so a minor collection finds every pointer from old to young on the trail and looks at no other old cell.
 
-use super::heap::ASSIGNED;
+use super::trail::Change;
 use super::{Cell, Functor, Heap, Tag};
 use rustc_hash::FxHashSet;
 
@@ -19,12 +19,19 @@ pub struct Collection {
     pending: Vec<Cell>,
 }
 
+/// What a choice point has saved: the heap's top in bytes, and the trail's length.
+#[derive(Clone, Copy)]
+pub struct Tops {
+    pub heap: usize,
+    pub trail: usize,
+}
+
 impl Collection {
     pub fn begin(heap: &mut Heap, major: bool) -> Collection {
         let start = if major { 1 } else { (heap.old / 8).max(1) };
         let mut old_roots = std::mem::take(&mut heap.remembered);
-        old_roots
-            .extend(heap.trail_mut().iter().map(|entry| entry & !ASSIGNED).filter(|&index| (index as usize) < start));
+        let changed = heap.trail.changes().iter().map(|change| change.index());
+        old_roots.extend(changed.filter(|&index| index < start).map(|index| index as u32));
         old_roots.retain(|&index| {
             let cell = heap.cells()[index as usize];
             (index as usize) < start && cell.is_pointer() && cell.index() >= start
@@ -36,7 +43,7 @@ impl Collection {
         for at in 0..collection.old_roots.len() {
             collection.mark(heap, heap.cells()[collection.old_roots[at] as usize]);
         }
-        heap.old_values.iter().for_each(|&old| collection.mark(heap, old));
+        heap.trail.old_values().iter().for_each(|&old| collection.mark(heap, old));
         collection
     }
 
@@ -95,8 +102,8 @@ impl Collection {
         if self.is_young(cell) { Cell((self.moved_index(cell.index()) as u64) << 3 | cell.0 & 7) } else { cell }
     }
 
-    /// Slides the live cells down. `choices` holds each choice point's heap top and trail top, oldest first.
-    pub fn compact(&mut self, heap: &mut Heap, choices: &mut [(usize, usize)]) {
+    /// Slides the live cells down. The choice points come oldest first.
+    pub fn compact(&mut self, heap: &mut Heap, choices: &mut [Tops]) {
         let mut total = 0;
         let count_before = |word: &u64| {
             total += word.count_ones();
@@ -122,39 +129,70 @@ impl Collection {
                 to += 1;
             }
         }
-        for (top, _) in choices {
-            *top = self.moved_index(*top / 8) * 8;
+        for tops in choices {
+            tops.heap = self.moved_index(tops.heap / 8) * 8;
         }
+        heap.rulers.retain(|&text, _| !self.is_young(text));
         heap.frozen = self.moved_index(heap.frozen / 8) * 8;
         (heap.top, heap.old, heap.floor, heap.boundary) = (to * 8, to * 8, to * 8, to * 8);
     }
 
     /// Drops the entries that backtracking will not need, and moves the rest.
-    fn tidy_trail(&self, heap: &mut Heap, choices: &mut [(usize, usize)]) {
-        let mut old_values = std::mem::take(&mut heap.old_values);
-        let (frozen, trail) = (heap.frozen, heap.trail_mut());
-        let (mut kept, mut values_read, mut values_kept, mut choice, mut boundary) = (0, 0, 0, 0, 0);
+    fn tidy_trail(&self, heap: &mut Heap, choices: &mut [Tops]) {
+        let (frozen, length) = (heap.frozen, heap.trail.len());
+        let (mut older_choices, mut boundary) = (0, 0);
         let mut assigned = FxHashSet::default();
-        for at in 0..=trail.len() {
-            while choices.get(choice).is_some_and(|&(_, trail_top)| trail_top <= at) {
-                (boundary, choices[choice].1) = (choices[choice].0.max(frozen), kept);
-                choice += 1;
+        let place = |change: Change, position: usize, kept: usize| {
+            while let Some(choice) = choices.get_mut(older_choices).filter(|choice| choice.trail <= position) {
+                (boundary, choice.trail) = (choice.heap.max(frozen), kept);
+                older_choices += 1;
             }
-            let Some(&entry) = trail.get(at) else { break };
-            let index = (entry & !ASSIGNED) as usize;
-            let mut needed = index * 8 < boundary && self.is_live(index);
-            if entry & ASSIGNED != 0 {
-                // Of the assignments to one cell since one choice point, only the first has the value to go back to.
-                needed = needed && assigned.insert((choice, index));
-                old_values[values_kept] = self.moved(old_values[values_read]);
-                (values_read, values_kept) = (values_read + 1, values_kept + needed as usize);
-            }
-            if needed {
-                trail[kept] = self.moved_index(index) as u32 | entry & ASSIGNED;
-                kept += 1;
-            }
+            let index = change.index();
+            let outlives_backtracking = index * 8 < boundary && self.is_live(index);
+            // Of the assignments to one cell since one choice point, only the first has the value to go back to.
+            let is_needed =
+                outlives_backtracking && (!change.is_assignment() || assigned.insert((older_choices, index)));
+            is_needed.then(|| self.moved_index(index))
+        };
+        heap.trail.retain(place, |old| self.moved(old));
+        for choice in &mut choices[older_choices..] {
+            debug_assert_eq!(choice.trail, length);
+            choice.trail = heap.trail.len();
         }
-        old_values.truncate(values_kept);
-        (heap.old_values, heap.trail_top) = (old_values, kept);
+    }
+}
+
+/// The atoms that are in use. Any word that looks like an atom keeps it, so nothing needs to say what its words are.
+pub struct Mentions {
+    used: Vec<bool>,
+    scanned_bytes: usize,
+}
+
+impl Mentions {
+    pub fn note(&mut self, cells: &[Cell]) {
+        self.scanned_bytes += size_of_val(cells);
+        for atom in cells.iter().filter_map(|cell| cell.mentioned_atom()) {
+            self.used.get_mut(atom.0 as usize).into_iter().for_each(|used| *used = true);
+        }
+    }
+}
+
+impl Heap {
+    /// Those of the heap itself, to which the roots and the stores must add theirs.
+    pub fn mentions(&self) -> Mentions {
+        let mut mentions = Mentions { used: vec![false; self.atoms.slots()], scanned_bytes: 0 };
+        mentions.note(self.cells());
+        mentions.note(self.trail.old_values());
+        mentions
+    }
+
+    /// Frees the atoms that nothing mentions, unless some store could not say what it holds.
+    pub fn sweep_atoms(&mut self, mut mentions: Mentions, is_complete: bool) {
+        if !is_complete {
+            mentions.used.fill(true);
+        }
+        self.rulers.clear();
+        self.atoms.sweep(&mentions.used, mentions.scanned_bytes);
+        self.charge(mentions.scanned_bytes / 8 + mentions.used.len());
     }
 }

@@ -17,7 +17,11 @@ impl Heap {
             let mut args = (0, 0, 0);
             match self.paired_args(a, b) {
                 _ if a == b => {}
-                Some(paired) => args = if visits.is_new((a, b)) { paired } else { args },
+                Some(paired) if visits.is_new((a, b)) => {
+                    args = paired;
+                    self.charge(args.2);
+                }
+                Some(_) => {}
                 None => match self.compare_leaves(a, b) {
                     Ordering::Equal => {}
                     order => return order,
@@ -68,7 +72,7 @@ impl Heap {
         match (self.view(a), self.view(b)) {
             (View::Var, View::Var) => a.index().cmp(&b.index()),
             (View::Number(a), View::Number(b)) => a.standard_order(&b),
-            (View::String(a), View::String(b)) => a.cmp(b),
+            (View::String(a), View::String(b)) => self.compare_texts(a, b),
             (View::Atom(a), View::Atom(b)) => self.compare_atoms(a, b),
             (View::Compound(a), View::Compound(b)) => {
                 a.arity().cmp(&b.arity()).then_with(|| self.compare_atoms(a.name(), b.name()))
@@ -81,6 +85,11 @@ impl Heap {
         let (first, second) = (self.atoms.text(a), self.atoms.text(b));
         // The first bytes mostly decide, which spares a call.
         let initials = || first.bytes().next().cmp(&second.bytes().next());
-        (a != atoms::NIL).cmp(&(b != atoms::NIL)).then_with(initials).then_with(|| first.cmp(second))
+        (a != atoms::NIL).cmp(&(b != atoms::NIL)).then_with(initials).then_with(|| self.compare_texts(first, second))
+    }
+
+    fn compare_texts(&self, a: &str, b: &str) -> Ordering {
+        self.charge(a.len() / 8);
+        a.cmp(b)
     }
 }

@@ -1,6 +1,6 @@
 //! What a built-in raises. Errors are described here and built as terms only when they are thrown.
 
-use super::{Cell, Functor, Heap, Record};
+use super::{Cell, Functor, Heap, Record, atoms};
 
 pub type Result<T> = std::result::Result<T, Box<Fault>>;
 
@@ -145,4 +145,27 @@ pub fn representation_error(what: &'static str) -> Box<Fault> {
 
 pub fn resource_error(what: &'static str) -> Box<Fault> {
     error("resource_error", vec![what.into()])
+}
+
+impl Heap {
+    /// The term that a fault stands for. `culprit` is the built-in that raised it.
+    pub fn ball(&mut self, fault: Fault, culprit: Option<Functor>) -> Cell {
+        match fault {
+            Fault::Ball(ball) => ball,
+            Fault::Thrown(record) => self.load(&record),
+            Fault::Abort(_) => self.atom("$aborted"),
+            Fault::Error { name, parts, message, culprit: blamed } => {
+                let parts: Vec<Cell> = parts.iter().map(|part| part.build(self)).collect();
+                let formal = self.term(name, &parts);
+                let culprit = culprit.filter(|culprit| !self.atoms.text(culprit.name()).starts_with('$'));
+                let culprit =
+                    culprit.map(|culprit| self.indicator(culprit)).map(|culprit| self.qualify(culprit, atoms::SYSTEM));
+                let culprit = blamed.map(|function| self.indicator(function)).or(culprit);
+                let message = message.map(|message| self.atom(&message));
+                let details = [culprit, message].map(|detail| detail.unwrap_or_else(|| self.var()));
+                let context = self.term("context", &details);
+                self.compound(atoms::ERROR, &[formal, context])
+            }
+        }
+    }
 }

@@ -100,11 +100,17 @@ impl Heap {
         self.at(start)
     }
 
-    pub fn duplicate(&mut self, term: Cell, attributes: bool) -> Cell {
-        if term.is_immediate() {
-            return term;
+    /// Unifies the first roots of a clause's record with `terms`, and returns its root after the arguments: the body.
+    #[inline(always)]
+    pub fn match_clause(&mut self, record: &Record, arity: usize, terms: &[Cell]) -> Option<Cell> {
+        let cells = record.cells();
+        if cells.len() == arity + 1 && cells.iter().all(|cell| cell.is_immediate()) {
+            let matches = terms.iter().zip(cells).all(|(&term, &own)| term == own || self.unify(term, own));
+            return matches.then_some(cells[arity]);
         }
-        self.with_copy(&[term], attributes, |heap, cells, _| heap.load_cells(cells))
+        let start = self.extend_relocated(cells);
+        let matches = terms.iter().enumerate().all(|(at, &term)| self.unify(self.cells()[start + at], term));
+        matches.then(|| self.cells()[start + arity])
     }
 
     /// Appends a copy of `roots` to `out`, whose pointers count from the start of `out`.
@@ -134,6 +140,7 @@ impl Heap {
         // A variable that has been met holds the place of its copy for a while, under a tag that no term has.
         const MET: u64 = 1 << 63 | Tag::Header as u64;
         self.copied.clear();
+        let start = scan;
         while scan < out.len() && out.len() <= most {
             let cell = self.follow(out[scan]);
             out[scan] = match cell.tag() {
@@ -178,6 +185,7 @@ impl Heap {
                 out[copy.index()] = Cell::pointer(Tag::Attributed, copy.index());
             }
         }
+        self.charge(out.len() - start);
         scan >= out.len()
     }
 }

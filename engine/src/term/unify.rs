@@ -41,13 +41,18 @@ impl Heap {
 
     #[inline]
     fn are_equal_boxes(&self, a: Cell, b: Cell) -> bool {
-        a.is(Tag::Boxed) && b.is(Tag::Boxed) && self.box_cells(a) == self.box_cells(b)
+        if !a.is(Tag::Boxed) || !b.is(Tag::Boxed) {
+            return false;
+        }
+        self.charge(self.box_cells(a).len());
+        self.box_cells(a) == self.box_cells(b)
     }
 
     /// Unifies `count` cells from `left` with those from `right`, depth first.
     #[inline(always)]
     fn unify_args<const CHECK: bool>(&mut self, (mut left, mut right, mut count): (usize, usize, usize)) -> bool {
         let (mut pending, mut visits) = (Pending::new(), Visits::new(self));
+        self.charge(count);
         loop {
             if count == 0 {
                 let Some(next) = pending.pop() else { return true };
@@ -68,6 +73,7 @@ impl Heap {
                         pending.push((left, right, count));
                     }
                     (left, right, count) = inner;
+                    self.charge(count);
                 }
             } else if !self.are_equal_boxes(a, b) {
                 return false;
@@ -78,13 +84,13 @@ impl Heap {
     /// Runs `attempt` with every binding trailed, and undoes them all unless it says to keep them.
     #[inline]
     pub fn trial<T>(&mut self, attempt: impl FnOnce(&mut Heap) -> (T, bool)) -> T {
-        let (boundary, trail_top, woken) = (self.boundary, self.trail_top, self.woken.len());
+        let (boundary, changes, waiting) = (self.boundary, self.trail.len(), self.waiting.len());
         self.boundary = usize::MAX;
         let (outcome, keep) = attempt(self);
         self.boundary = boundary;
         if !keep {
-            self.undo_to(trail_top);
-            self.woken.truncate(woken);
+            self.undo_to(changes);
+            self.waiting.truncate(waiting);
         }
         outcome
     }
@@ -104,12 +110,11 @@ impl Heap {
 
     /// The variables that unification would bind, each with its value, the last one first.
     pub fn unifier(&mut self, a: Cell, b: Cell) -> Option<Vec<(Cell, Cell)>> {
-        let start = self.trail_top;
+        let start = self.trail.len();
         let bindings = self.trial(|heap| {
             let unified = heap.unify(a, b);
-            let bound: Vec<usize> =
-                heap.trail_mut()[start..].iter().map(|entry| (entry & !super::heap::ASSIGNED) as usize).collect();
-            (unified.then(|| bound.iter().rev().map(|&index| (index, heap.cells()[index])).collect::<Vec<_>>()), false)
+            let bound = heap.trail.changes()[start..].iter().rev().map(|change| change.index());
+            (unified.then(|| bound.map(|index| (index, heap.cells()[index])).collect::<Vec<_>>()), false)
         })?;
         Some(bindings.into_iter().map(|(index, value)| (self.cells()[index], value)).collect())
     }

@@ -131,6 +131,7 @@ impl Heap {
             && steps < self.len()
         {
             (term, module, steps) = (inner, name, steps + 1);
+            self.charge(1);
         }
         (term, module)
     }
@@ -141,6 +142,7 @@ impl Heap {
         while rest.is(Tag::List) && length < most {
             (length, rest) = (length + 1, self.at(rest.index() + 1));
         }
+        self.charge(length);
         (length, rest)
     }
 
@@ -185,6 +187,7 @@ impl Heap {
                     pending.push(rest);
                 }
                 cells = self.args(cell);
+                self.charge(cells.len());
             }
         }
     }
@@ -216,6 +219,7 @@ impl Heap {
             let args = self.args(self.follow(next));
             let Some(left) = nodes.checked_sub(args.len()) else { return false };
             nodes = left;
+            self.charge(args.len());
             pending.extend(args.iter().filter(|arg| !arg.is_immediate()));
         }
         true

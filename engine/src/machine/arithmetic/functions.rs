@@ -107,9 +107,9 @@ functions! {
     "max_tagged_integer"/0 => |_, _| Ok(Int(crate::term::Cell::MAX_INT)),
     "min_tagged_integer"/0 => |_, _| Ok(Int(crate::term::Cell::MIN_INT)),
     "random"/1 => |m, a| positive(m, &mut a[0]).map(|limit| integers::random(m, limit)),
-    "random_float"/0 => |m, _| Ok(Float(((m.random.next_u64() >> 12) as f64 + 0.5) / (1u64 << 52) as f64)),
-    "cputime"/0 => |_, _| Ok(Float(super::cpu_seconds())),
-    "realtime"/0 => |_, _| Ok(Int(super::clock_seconds() as i64)),
+    "random_float"/0 => |m, _| Ok(Float(((m.world.chance.next_u64() >> 12) as f64 + 0.5) / (1u64 << 52) as f64)),
+    "cputime"/0 => |m, _| Ok(Float(m.world.clock.processor_seconds())),
+    "realtime"/0 => |m, _| Ok(Int(m.world.clock.calendar_seconds() as i64)),
 }
 
 fn take(number: &mut Number) -> Number {

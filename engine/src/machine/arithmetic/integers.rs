@@ -12,7 +12,7 @@ pub fn integer(m: &mut Machine, number: &mut Number) -> Result<IBig> {
     match std::mem::replace(number, Number::Int(0)) {
         Number::Int(value) => Ok(value.into()),
         Number::Big(value) => Ok(value),
-        Number::Float(value) => Err(type_error("integer", m.float(value))),
+        Number::Float(value) => Err(type_error("integer", m.heap.float(value))),
     }
 }
 
@@ -21,7 +21,7 @@ pub fn positive(m: &mut Machine, number: &mut Number) -> Result<UBig> {
     if value > IBig::ZERO {
         Ok(value.unsigned_abs())
     } else {
-        Err(domain_error("not_less_than_one", m.number(&value.into())))
+        Err(domain_error("not_less_than_one", m.heap.number(&value.into())))
     }
 }
 
@@ -99,7 +99,7 @@ pub fn modular_power(m: &mut Machine, args: &mut [Number]) -> Result<Number> {
     let (base, exponent, modulus) =
         (integer(m, &mut args[0])?, integer(m, &mut args[1])?, IBig::from(positive(m, &mut args[2])?));
     if exponent < IBig::ZERO {
-        return Err(domain_error("not_less_than_zero", m.number(&exponent.into())));
+        return Err(domain_error("not_less_than_zero", m.heap.number(&exponent.into())));
     }
     let mut result = IBig::ONE % &modulus;
     for bit in (0..exponent.bit_len()).rev() {
@@ -126,6 +126,6 @@ pub fn gcd(m: &mut Machine, mut a: IBig, mut b: IBig) -> Result<IBig> {
 pub fn random(m: &mut Machine, limit: UBig) -> Number {
     // With 64 bits to spare, the bias of the remainder cannot be seen.
     let mut bytes = vec![0; limit.bit_len() / 8 + 9];
-    m.random.fill_bytes(&mut bytes);
+    m.world.chance.fill_bytes(&mut bytes);
     IBig::from(UBig::from_le_bytes(&bytes) % limit).into()
 }

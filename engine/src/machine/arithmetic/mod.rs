@@ -16,7 +16,7 @@ const SHALLOW: usize = 6;
 
 #[derive(Default)]
 pub struct Evaluator {
-    functions: FxHashMap<Functor, &'static Function>,
+    functions: FxHashMap<Functor, usize>,
     /// Kept between evaluations for their memory.
     pending: Vec<Pending>,
     values: Vec<Number>,
@@ -28,19 +28,24 @@ enum Pending {
 }
 
 impl Machine {
-    pub fn function(&mut self, functor: Functor) -> Option<&'static Function> {
+    /// Where a functor is in `FUNCTIONS`.
+    pub fn function_index(&mut self, functor: Functor) -> Option<usize> {
         self.evaluator.functions.get(&functor).copied().or_else(|| {
-            let wanted = (self.atoms.text(functor.name()), functor.arity());
-            let function = FUNCTIONS.iter().find(|function| (function.name, function.arity) == wanted)?;
-            self.atoms.pin(functor.name());
-            self.evaluator.functions.insert(functor, function);
-            Some(function)
+            let wanted = (self.heap.atoms.text(functor.name()), functor.arity());
+            let index = FUNCTIONS.iter().position(|function| (function.name, function.arity) == wanted)?;
+            self.heap.atoms.pin(functor.name());
+            self.evaluator.functions.insert(functor, index);
+            Some(index)
         })
+    }
+
+    fn function(&mut self, functor: Functor) -> Option<&'static Function> {
+        self.function_index(functor).map(|index| &FUNCTIONS[index])
     }
 
     #[inline]
     pub fn evaluate(&mut self, expression: Cell) -> Result<Number> {
-        match self.follow(expression).as_int() {
+        match self.heap.follow(expression).as_int() {
             Some(value) => Ok(Number::Int(value)),
             None => self.evaluate_within(expression, SHALLOW),
         }
@@ -48,8 +53,8 @@ impl Machine {
 
     /// Recurses to this depth, which is quicker than keeping stacks.
     fn evaluate_within(&mut self, expression: Cell, depth: usize) -> Result<Number> {
-        let term = self.follow(expression);
-        let function = match self.view(term) {
+        let term = self.heap.follow(expression);
+        let function = match self.heap.view(term) {
             View::Number(number) => return Ok(number),
             View::Compound(functor) if depth > 0 && (1..=2).contains(&functor.arity()) => self.function(functor),
             _ => None,
@@ -57,7 +62,7 @@ impl Machine {
         let Some(function) = function else { return self.evaluate_compound(term) };
         let mut args = [Number::Int(0), Number::Int(0)];
         for (at, arg) in args[..function.arity].iter_mut().enumerate() {
-            *arg = self.evaluate_within(self.arg(term, at), depth - 1)?;
+            *arg = self.evaluate_within(self.heap.arg(term, at), depth - 1)?;
         }
         self.call_function(function, &mut args[..function.arity])
     }
@@ -75,7 +80,7 @@ impl Machine {
                     values.truncate(first);
                     values.push(value);
                 }
-                Pending::Evaluate(term) => values.extend(self.open_expression(self.follow(term), &mut pending)?),
+                Pending::Evaluate(term) => values.extend(self.open_expression(self.heap.follow(term), &mut pending)?),
             }
             steps += 1;
             unchecked_bytes += values.last().map_or(0, big_bytes);
@@ -87,10 +92,11 @@ impl Machine {
                 self.poll()?;
                 // An expression that is deeper than the heap is long must be cyclic.
                 if pending.len() > 3 * self.heap.len() {
-                    return Err(type_error("expression", self.follow(expression)).because("cyclic term"));
+                    return Err(type_error("expression", self.heap.follow(expression)).because("cyclic term"));
                 }
             }
         }
+        self.heap.charge(steps);
         let value = values.pop().unwrap_or(Number::Int(0));
         if steps < 1 << 10 {
             (self.evaluator.pending, self.evaluator.values) = (pending, values);
@@ -101,14 +107,14 @@ impl Machine {
     /// The value of a leaf; for anything else, what is to be done goes on `pending`.
     fn open_expression(&mut self, term: Cell, pending: &mut Vec<Pending>) -> Result<Option<Number>> {
         let only_char = |text: &str| text.parse::<char>().ok().map(|c| Number::Int(c as i64));
-        let functor = match self.view(term) {
+        let functor = match self.heap.view(term) {
             View::Number(number) => return Ok(Some(number)),
             View::Var => return Err(instantiation_error()),
             View::String(text) => return only_char(text).map(Some).ok_or_else(|| type_error("[]", term)),
-            View::Compound(Functor::LIST) if self.arg(term, 1) != Cell::NIL => return Err(type_error("[]", term)),
+            View::Compound(Functor::LIST) if self.heap.arg(term, 1) != Cell::NIL => return Err(type_error("[]", term)),
             View::Compound(Functor::LIST) => {
-                let item = self.arg(term, 0);
-                let value = self.atom_text(item).and_then(only_char).or(item.as_int().map(Number::Int));
+                let item = self.heap.arg(term, 0);
+                let value = self.heap.atom_text(item).and_then(only_char).or(item.as_int().map(Number::Int));
                 return value.map(Some).ok_or_else(|| type_error("character", item));
             }
             View::Atom(_) if term == Cell::NIL => return Err(type_error("evaluable", term)),
@@ -119,21 +125,21 @@ impl Machine {
             .function(functor)
             .ok_or_else(|| error("type_error", vec!["evaluable".into(), Part::Indicator(functor)]))?;
         pending.push(Pending::Apply(function));
-        pending.extend(self.args(term).iter().rev().map(|&arg| Pending::Evaluate(arg)));
+        pending.extend(self.heap.args(term).iter().rev().map(|&arg| Pending::Evaluate(arg)));
         Ok(None)
     }
 
     #[inline]
     fn call_function(&mut self, function: &Function, args: &mut [Number]) -> Result<Number> {
         (function.apply)(self, args)
-            .map_err(|fault| fault.blaming(Functor::new(self.atoms.intern(function.name), args.len())))
+            .map_err(|fault| fault.blaming(Functor::new(self.heap.atoms.intern(function.name), args.len())))
     }
 
     /// Applies a function of one or two arguments, and puts the result on the heap.
     pub(super) fn apply(&mut self, function: &Function, a: Cell, b: Cell) -> Result<Cell> {
         let mut args = [self.evaluate(a)?, self.evaluate(b)?];
         let value = self.call_function(function, &mut args[..function.arity])?;
-        Ok(self.number(&value))
+        Ok(self.heap.number(&value))
     }
 
     pub fn compare_values(&mut self, a: Cell, b: Cell) -> Result<Option<Ordering>> {
@@ -142,16 +148,6 @@ impl Machine {
         let is_mixed = a.is_float() != b.is_float() && a.to_f64().is_finite() && b.to_f64().is_finite();
         Ok(if is_mixed { a.to_f64().partial_cmp(&b.to_f64()) } else { a.compare(&b) })
     }
-}
-
-/// The processor time of the current thread.
-pub fn cpu_seconds() -> f64 {
-    cpu_time::ThreadTime::try_now().map_or(0.0, |time| time.as_duration().as_secs_f64())
-}
-
-/// The time since 1970.
-pub fn clock_seconds() -> f64 {
-    std::time::UNIX_EPOCH.elapsed().map_or(0.0, |time| time.as_secs_f64())
 }
 
 #[inline]

@@ -11,32 +11,32 @@ pub const ABSENT: Cell = Cell::NIL;
 
 /// Which of the closures in a term of `N` hooks were given.
 pub fn given_hooks<const N: usize>(m: &Machine, hooks: Cell) -> Result<[bool; N]> {
-    if m.args(hooks).len() != N {
+    if m.heap.args(hooks).len() != N {
         return Err(type_error("hooks", hooks));
     }
-    Ok(std::array::from_fn(|at| m.arg(hooks, at) != ABSENT))
+    Ok(std::array::from_fn(|at| m.heap.arg(hooks, at) != ABSENT))
 }
 
 /// Calls a closure with the inputs, and then with so many fresh variables.
 #[inline]
 pub fn call(m: &mut Machine, closure: Cell, inputs: &[Cell], outputs: usize) -> Result<Step> {
-    let (closure, module) = m.strip_module(closure, m.module);
-    let own = m.require_callable(closure)?;
-    let goal = m.open(Functor::new(own.name(), own.arity() + inputs.len() + outputs));
+    let (closure, module) = m.heap.strip_module(closure, m.module);
+    let own = m.heap.require_callable(closure)?;
+    let goal = m.heap.open(Functor::new(own.name(), own.arity() + inputs.len() + outputs));
     for at in 0..own.arity() {
-        let argument = m.arg(closure, at);
-        m.push(argument);
+        let argument = m.heap.arg(closure, at);
+        m.heap.push(argument);
     }
-    inputs.iter().for_each(|&input| m.push(input));
-    (0..outputs).for_each(|_| _ = m.var());
-    Ok(Step::Call(m.compound(atoms::COLON, &[module.into(), goal])))
+    inputs.iter().for_each(|&input| m.heap.push(input));
+    (0..outputs).for_each(|_| _ = m.heap.var());
+    Ok(Step::Call(m.heap.compound(atoms::COLON, &[module.into(), goal])))
 }
 
 /// The last arguments of a goal that [`call`] made.
 #[inline]
 pub fn outputs<const N: usize>(m: &Machine, solved: Cell) -> [Cell; N] {
-    let arguments = m.args(m.arg(solved, 1));
-    std::array::from_fn(|at| m.follow(arguments[arguments.len() - N + at]))
+    let arguments = m.heap.args(m.heap.arg(solved, 1));
+    std::array::from_fn(|at| m.heap.follow(arguments[arguments.len() - N + at]))
 }
 
 #[inline]
@@ -53,29 +53,29 @@ pub fn evaluate(m: &mut Machine, expression: Cell) -> Result<Number> {
 
 pub fn number_term(m: &mut Machine, number: Number) -> Cell {
     match number {
-        Number::Int(value) => m.integer(value),
-        Number::Float(value) => m.float(value),
+        Number::Int(value) => m.heap.integer(value),
+        Number::Float(value) => m.heap.float(value),
     }
 }
 
 /// `counts(...)`, for the statistics.
 pub fn counts_term<const N: usize>(m: &mut Machine, counts: [u64; N]) -> Cell {
-    let counts = counts.map(|count| m.integer(count as i64));
-    m.term("counts", &counts)
+    let counts = counts.map(|count| m.heap.integer(count as i64));
+    m.heap.term("counts", &counts)
 }
 
 /// The start of a term's text: more than a drawing shows.
 pub fn label(m: &mut Machine, term: Cell) -> String {
     const ENOUGH_BYTES: usize = 1000;
-    let names = m.variables(term).into_iter().map(|variable| (variable, "_".to_string())).collect();
+    let names = m.heap.variables(term).into_iter().map(|variable| (variable, "_".to_string())).collect();
     let (options, mut text) = (WriteOptions { names, ..WriteOptions::quoted() }, String::new());
     let stop = |length| if length > ENOUGH_BYTES { Err(resource_error("label")) } else { Ok(()) };
-    let _ = write_term(&mut m.heap, m.db.ops(atoms::USER), &options, term, &mut text, &stop);
+    let _ = write_term(&mut m.heap, m.program.db.ops(atoms::USER), &options, term, &mut text, &stop);
     text
 }
 
 /// Binds the built-in's argument at `position`.
 pub fn give(m: &mut Machine, position: usize, result: Cell) -> bool {
     let argument = m.argument(position);
-    m.unify(argument, result)
+    m.heap.unify(argument, result)
 }

@@ -50,6 +50,11 @@ impl<F: Default, T> Coroutine<F, T> {
         Coroutine { form: Box::default(), future: Box::pin(body(line)), slot }
     }
 
+    /// What it takes before the algorithm has allocated anything: its state, and the three forms.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.future) + 3 * size_of::<F>()
+    }
+
     /// Runs on to the algorithm's result, or else to its next question, which is then on the form.
     #[inline]
     pub fn resume(&mut self) -> Poll<T> {

@@ -42,7 +42,7 @@ pub trait Terms<P, M> {
 
     fn line_term(&self, m: &mut Machine, line: &[M]) -> Result<Cell> {
         let moves = line.iter().map(|mv| self.move_term(m, mv)).collect::<Result<Vec<_>>>()?;
-        Ok(m.list(&moves))
+        Ok(m.heap.list(&moves))
     }
 }
 
@@ -57,7 +57,7 @@ pub fn is_watched(m: &Machine) -> bool {
 impl Request {
     pub fn read(m: &Machine) -> Result<Request> {
         let options = Options::read(m, m.argument(OPTIONS))?;
-        Ok(match m.atom_text(m.argument(QUESTION)) {
+        Ok(match m.heap.atom_text(m.argument(QUESTION)) {
             Some("winning") => Request::Winning,
             Some("perft") => Request::Perft(options.depth("depth").unwrap_or(0)),
             question => {
@@ -126,7 +126,7 @@ impl<P: Clone, M> Finding<P, M> {
         let result = match self {
             Finding::Verdict(verdict) => verdict_term(m, verdict, terms)?,
             Finding::Winning(is_win) => if *is_win { atoms::TRUE } else { atoms::FALSE }.into(),
-            Finding::Count(count) => m.integer(*count as i64),
+            Finding::Count(count) => m.heap.integer(*count as i64),
         };
         Ok(give(m, RESULT, result).into())
     }
@@ -136,7 +136,7 @@ fn verdict_term<P: Clone, M>(m: &mut Machine, verdict: &Verdict<P, M>, terms: &i
     let mut choices = Vec::new();
     for choice in &verdict.choices {
         let pair = [number_term(m, choice.value), terms.line_term(m, &choice.line)?];
-        choices.push(m.compound(atoms::MINUS, &pair));
+        choices.push(m.heap.compound(atoms::MINUS, &pair));
     }
     let mut drawing = ABSENT;
     if let Some(tree) = &verdict.drawing {
@@ -147,9 +147,9 @@ fn verdict_term<P: Clone, M>(m: &mut Machine, verdict: &Verdict<P, M>, terms: &i
             };
             term.map(|term| label(m, term))
         })?;
-        drawing = m.string(&text);
+        drawing = m.heap.string(&text);
     }
     let Statistics { nodes, leaves, cutoffs, table_hits, depth } = verdict.statistics;
-    let parts = [m.list(&choices), counts_term(m, [nodes, leaves, cutoffs, table_hits, depth.into()]), drawing];
-    Ok(m.term("verdict", &parts))
+    let parts = [m.heap.list(&choices), counts_term(m, [nodes, leaves, cutoffs, table_hits, depth.into()]), drawing];
+    Ok(m.heap.term("verdict", &parts))
 }

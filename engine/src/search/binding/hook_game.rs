@@ -5,7 +5,7 @@ use std::task::Poll;
 use super::callback::{ABSENT, call, evaluate, given_hooks, outputs};
 use super::coroutine::{Coroutine, Line};
 use super::game_request::{Finding, GAME, Request, Round, Terms, is_watched, root_position};
-use super::stored::{Stored, Storer};
+use super::packed::{Packed, Packer};
 use crate::machine::{Event, Machine, Step, Task};
 use crate::search::games::{Choice, Leaf, Rules};
 use crate::search::number::Number;
@@ -36,26 +36,26 @@ enum Question {
     Nothing,
     Call {
         hook: Hook,
-        position: Stored,
-        mv: Option<Stored>,
+        position: Packed,
+        mv: Option<Packed>,
     },
-    Announce(Round<Stored>),
+    Announce(Round<Packed>),
     /// Ends the search with an error.
-    NoValue(Stored),
+    NoValue(Packed),
 }
 
 #[derive(Default)]
 struct Form {
     question: Question,
     bytes: usize,
-    terms: Vec<Stored>,
+    terms: Vec<Packed>,
     value: Option<Number>,
 }
 
 #[derive(Clone)]
 struct Position {
-    term: Stored,
-    side: Option<Stored>,
+    term: Packed,
+    side: Option<Packed>,
 }
 
 struct Asker {
@@ -71,35 +71,35 @@ impl Asker {
     }
 
     /// Leaves the hook's answers on the form. One that was not given has none.
-    async fn call(&mut self, hook: Hook, position: &Stored, mv: Option<&Stored>) -> &mut Form {
+    async fn call(&mut self, hook: Hook, position: &Packed, mv: Option<&Packed>) -> &mut Form {
         if self.given[hook as usize] {
             self.ask(Question::Call { hook, position: position.clone(), mv: mv.cloned() }).await;
         }
         &mut self.line.form
     }
 
-    async fn position(&mut self, term: Stored) -> Position {
+    async fn position(&mut self, term: Packed) -> Position {
         Position { side: self.call(Hook::ToMove, &term, None).await.terms.pop(), term }
     }
 }
 
 impl Rules for Asker {
     type Position = Position;
-    type Move = Stored;
-    type Key = Stored;
+    type Move = Packed;
+    type Key = Packed;
     type Value = Number;
 
     const PERIOD: u64 = 1;
 
-    async fn moves(&mut self, position: &Position, moves: &mut Vec<Stored>) {
+    async fn moves(&mut self, position: &Position, moves: &mut Vec<Packed>) {
         moves.append(&mut self.call(Hook::Moves, &position.term, None).await.terms);
     }
 
-    async fn noisy_moves(&mut self, position: &Position, moves: &mut Vec<Stored>) {
+    async fn noisy_moves(&mut self, position: &Position, moves: &mut Vec<Packed>) {
         moves.append(&mut self.call(Hook::Noisy, &position.term, None).await.terms);
     }
 
-    async fn apply(&mut self, position: &Position, mv: &Stored) -> Option<Position> {
+    async fn apply(&mut self, position: &Position, mv: &Packed) -> Option<Position> {
         let next = match self.given[Hook::Apply as usize] {
             true => self.call(Hook::Apply, &position.term, Some(mv)).await.terms.pop()?,
             false => mv.clone(),
@@ -124,7 +124,7 @@ impl Rules for Asker {
         self.call(Hook::Terminal, &position.term, None).await.value.take()
     }
 
-    async fn key(&mut self, position: &Position) -> Stored {
+    async fn key(&mut self, position: &Position) -> Packed {
         self.call(Hook::Key, &position.term, None).await.terms.pop().unwrap_or_else(|| position.term.clone())
     }
 
@@ -139,7 +139,7 @@ impl Rules for Asker {
         }
     }
 
-    async fn finished_round(&mut self, depth: u32, value: Number, line: &[Stored]) {
+    async fn finished_round(&mut self, depth: u32, value: Number, line: &[Packed]) {
         if self.is_watched {
             self.ask(Question::Announce(Round { depth, choice: Choice { value, line: line.to_vec() } })).await;
         }
@@ -148,21 +148,21 @@ impl Rules for Asker {
 
 /// It cannot show its terms, which are spread over the algorithm, so no atom is reclaimed while it runs.
 pub struct HookTask {
-    search: Coroutine<Form, Finding<Position, Stored>>,
-    storer: Storer,
+    search: Coroutine<Form, Finding<Position, Packed>>,
+    packer: Packer,
 }
 
 impl HookTask {
     pub fn new(m: &mut Machine, hooks: Cell) -> Result<HookTask> {
         let (given, is_watched, request) = (given_hooks(m, hooks)?, is_watched(m), Request::read(m)?);
-        let (mut storer, root) = (Storer::default(), root_position(m)?);
-        let root = storer.store(m, root);
+        let (mut packer, root) = (Packer::default(), root_position(m)?);
+        let root = packer.pack(&mut m.heap, root);
         let search = Coroutine::new(Form::default(), |line| async move {
             let mut rules = Asker { line, given, is_watched };
             let root = rules.position(root).await;
             request.run(&mut rules, root).await
         });
-        Ok(HookTask { search, storer })
+        Ok(HookTask { search, packer })
     }
 
     /// Writes a hook's answer on the form, and tells whether its further answers are wanted.
@@ -172,7 +172,7 @@ impl HookTask {
         let [output] = outputs(m, solved);
         match hook {
             Hook::Eval | Hook::Terminal => form.value = Some(evaluate(m, output)?),
-            _ => form.terms.push(self.storer.store(m, output)),
+            _ => form.terms.push(self.packer.pack(&mut m.heap, output)),
         }
         Ok(matches!(hook, Hook::Moves | Hook::Noisy))
     }
@@ -191,28 +191,30 @@ impl Task for HookTask {
         }
         match &self.search.form.question {
             Question::Call { hook, position, mv } => {
-                let inputs = [position.load(m), mv.as_ref().map_or(ABSENT, |mv| mv.load(m))];
-                call(m, m.arg(m.argument(GAME), *hook as usize), &inputs[..1 + usize::from(mv.is_some())], 1)
+                let inputs = [position.load(&mut m.heap), mv.as_ref().map_or(ABSENT, |mv| mv.load(&mut m.heap))];
+                call(m, m.heap.arg(m.argument(GAME), *hook as usize), &inputs[..1 + usize::from(mv.is_some())], 1)
             }
             Question::Announce(round) => round.announce(m, self),
             Question::NoValue(position) => {
-                Err(existence_error("game_value", position.load(m)).because("neither eval nor terminal gave one"))
+                Err(existence_error("game_value", position.load(&mut m.heap))
+                    .because("neither eval nor terminal gave one"))
             }
             Question::Nothing => m.poll().map(|()| Step::Call(Cell::TRUE)),
         }
     }
 
     fn bytes(&self) -> usize {
-        self.search.form.bytes + size_of_val(&self.search.form.terms[..]) + self.storer.bytes()
+        let form = &self.search.form;
+        self.search.bytes() + form.bytes + size_of_val(&form.terms[..]) + self.packer.bytes()
     }
 }
 
-impl Terms<Position, Stored> for HookTask {
+impl Terms<Position, Packed> for HookTask {
     fn position_term(&self, m: &mut Machine, position: &Position) -> Result<Cell> {
-        Ok(position.term.load(m))
+        Ok(position.term.load(&mut m.heap))
     }
 
-    fn move_term(&self, m: &mut Machine, mv: &Stored) -> Result<Cell> {
-        Ok(mv.load(m))
+    fn move_term(&self, m: &mut Machine, mv: &Packed) -> Result<Cell> {
+        Ok(mv.load(&mut m.heap))
     }
 }

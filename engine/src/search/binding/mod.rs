@@ -7,11 +7,9 @@ pub mod coroutine;
 pub mod game_request;
 mod hook_game;
 mod options;
-mod packing;
+mod packed;
 mod path_problem;
 mod path_task;
-mod store;
-mod stored;
 
 use crate::builtins::builtins;
 use crate::machine::Flow;
@@ -25,10 +23,10 @@ builtins! {
 
     "$game_search(+Question, +Game, +OnIteration, +Position, +Options, -Result)" control(m) {
         let game = m.argument(game_request::GAME);
-        match m.shape(game) {
+        match m.heap.shape(game) {
             Some(("native", 1)) => {
-                let name = m.arg(game, 0);
-                let start = m.atom_text(name).and_then(|name| m.games.get(name)).cloned();
+                let name = m.heap.arg(game, 0);
+                let start = m.heap.atom_text(name).and_then(|name| m.world.games.get(name)).cloned();
                 start.ok_or_else(|| existence_error("native_game", name))?(m)
             }
             _ => hook_game::HookTask::new(m, game).map(Flow::task),

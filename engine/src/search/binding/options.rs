@@ -1,7 +1,8 @@
 //! Reading an option list that the library has checked. Of two options with one name, the first counts.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::io::clock::Instant;
 use crate::machine::Machine;
 use crate::search::allowance::Allowance;
 use crate::search::number::Number;
@@ -14,11 +15,11 @@ pub struct Options<'a> {
 
 impl<'a> Options<'a> {
     pub fn read(m: &'a Machine, list: Cell) -> Result<Options<'a>> {
-        let entry = |option| match m.shape(option)? {
-            (name, 1) => Some((name, m.arg(option, 0))),
+        let entry = |option| match m.heap.shape(option)? {
+            (name, 1) => Some((name, m.heap.arg(option, 0))),
             _ => None,
         };
-        Ok(Options { m, values: m.items(list)?.into_iter().filter_map(entry).collect() })
+        Ok(Options { m, values: m.heap.items(list)?.into_iter().filter_map(entry).collect() })
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -26,7 +27,7 @@ impl<'a> Options<'a> {
     }
 
     pub fn atom(&self, name: &str) -> Option<&'a str> {
-        self.m.atom_text(self.value(name)?)
+        self.m.heap.atom_text(self.value(name)?)
     }
 
     pub fn flag(&self, name: &str) -> Option<bool> {
@@ -35,7 +36,7 @@ impl<'a> Options<'a> {
 
     /// `None` also for `inf`, which sets no limit.
     pub fn number(&self, name: &str) -> Option<Number> {
-        match self.m.as_number(self.value(name)?)? {
+        match self.m.heap.as_number(self.value(name)?)? {
             term::Number::Int(value) => Some(Number::Int(value)),
             other => Some(other.to_f64()).filter(|value| !value.is_nan()).map(Number::Float),
         }

@@ -1,11 +1,10 @@
 //! The algorithm's side of a path search whose problem is written in Prolog.
 
-use std::time::Instant;
-
 use super::coroutine::Line;
-use super::store::Store;
+use crate::io::clock::Instant;
 use crate::search::number::Number;
 use crate::search::paths::{Drawing, Id, Outcome, Problem, Search, Settings, Statistics, Step};
+use crate::term::Interner;
 
 /// The closures, in the order of the term `hooks/6`.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -25,8 +24,9 @@ pub const HOOKS: usize = Hook::Pause as usize;
 
 #[derive(Default)]
 pub struct Form {
-    pub store: Store,
-    /// What the algorithm holds beside the store.
+    /// The states, moves and keys.
+    pub terms: Interner,
+    /// What the algorithm holds beside the terms.
     pub bytes: usize,
 
     /// The question: what does this hook say of this state?
@@ -121,10 +121,10 @@ impl Problem for Asker {
     }
 
     fn ids(&self) -> Id {
-        self.line.form.store.len()
+        self.line.form.terms.len()
     }
 
     fn forget_from(&mut self, first: Id) {
-        self.line.form.store.forget_from(first);
+        self.line.form.terms.forget_from(first);
     }
 }

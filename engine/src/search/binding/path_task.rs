@@ -6,13 +6,12 @@ use super::callback::{ABSENT, call, counts_term, evaluate, give, given_hooks, la
 use super::coroutine::Coroutine;
 use super::options::Options;
 use super::path_problem::{Asker, Form, HOOKS, Hook, Report, search};
-use super::store::Store;
 use crate::machine::{Event, Machine, Step, Task};
 use crate::search::allowance::Limit;
 use crate::search::number::Number;
 use crate::search::paths::{self, Estimates, Id, Outcome, Path, Settings, Solutions, Statistics, Strategy, Visited};
-use crate::term::fault::domain_error;
-use crate::term::{Cell, Result};
+use crate::term::fault::{domain_error, instantiation_error, type_error};
+use crate::term::{Cell, Heap, Interner, Result, Store};
 
 const HOOKS_ARGUMENT: usize = 0;
 const RESULT: usize = 3;
@@ -24,7 +23,12 @@ impl PathTask {
         let given = given_hooks(m, hooks)?;
         let settings = settings(&Options::read(m, options)?, given);
         let mut form = Form::default();
-        let starts = m.items(starts)?.into_iter().map(|start| form.store.add_state(m, start)).collect::<Result<_>>()?;
+        let starts = m
+            .heap
+            .items(starts)?
+            .into_iter()
+            .map(|start| add_state(&mut m.heap, &mut form.terms, start))
+            .collect::<Result<_>>()?;
         Ok(PathTask(Coroutine::new(form, |line| search(Asker { line, given }, starts, settings))))
     }
 
@@ -34,11 +38,11 @@ impl PathTask {
         let form = &mut *self.0.form;
         form.succeeded = true;
         match form.hook {
-            Hook::Step => form.steps.push(read_step(m, &mut form.store, solved)?),
+            Hook::Step => form.steps.push(read_step(m, &mut form.terms, solved)?),
             Hook::Heuristic | Hook::Value => form.number = evaluate(m, outputs::<1>(m, solved)[0])?,
             Hook::Key => {
                 let [key] = outputs(m, solved);
-                form.key = form.store.add_state(m, key)?;
+                form.key = add_state(&mut m.heap, &mut form.terms, key)?;
             }
             Hook::Goal | Hook::OnExpand | Hook::Pause => {}
         }
@@ -59,7 +63,7 @@ impl Task for PathTask {
         }
         let form = &mut *self.0.form;
         if let Some(report) = form.report.take() {
-            return hand_out(m, &form.store, *report);
+            return hand_out(m, &form.terms, *report);
         }
         let outputs = match form.hook {
             Hook::Step => 3,
@@ -67,33 +71,48 @@ impl Task for PathTask {
             Hook::Goal | Hook::OnExpand => 0,
             Hook::Pause => return m.poll().map(|()| Step::Call(Cell::TRUE)),
         };
-        let (closure, state) = (m.arg(m.argument(HOOKS_ARGUMENT), form.hook as usize), form.store.load(m, form.state));
+        let (closure, state) =
+            (m.heap.arg(m.argument(HOOKS_ARGUMENT), form.hook as usize), form.terms.load(&mut m.heap, form.state));
         call(m, closure, &[state], outputs)
     }
 
     fn bytes(&self) -> usize {
         let form = &self.0.form;
-        form.bytes + form.store.bytes() + size_of_val(&form.steps[..])
+        self.0.bytes() + form.bytes + form.terms.bytes() + size_of_val(&form.steps[..])
     }
 
     fn show_cells(&self, visit: &mut dyn FnMut(&[Cell])) -> bool {
-        self.0.form.store.show_cells(visit);
-        true
+        self.0.form.terms.show_cells(visit)
+    }
+}
+
+/// A state must be ground and finite, or else comparing it would mean nothing.
+#[inline]
+fn add_state(heap: &mut Heap, terms: &mut Interner, state: Cell) -> Result<Id> {
+    let (id, is_plain) = terms.add(heap, state);
+    if is_plain {
+        Ok(id)
+    } else if !heap.is_ground(state) {
+        Err(instantiation_error().because("the states of a search must be ground"))
+    } else if !heap.cycles(state).is_empty() {
+        Err(type_error("acyclic_term", state))
+    } else {
+        Ok(id)
     }
 }
 
 #[inline]
-fn read_step(m: &mut Machine, store: &mut Store, solved: Cell) -> Result<paths::Step> {
+fn read_step(m: &mut Machine, terms: &mut Interner, solved: Cell) -> Result<paths::Step> {
     let [mv, next, price] = outputs(m, solved);
-    let state = store.add_state(m, next)?;
+    let state = add_state(&mut m.heap, terms, next)?;
     let cost = evaluate(m, price)?;
     if cost < Number::ZERO {
         return Err(domain_error("not_less_than_zero", price).because("the cost of a step"));
     }
-    Ok(paths::Step { mv: if mv == next { state } else { store.add(m, mv) }, state, cost })
+    Ok(paths::Step { mv: if mv == next { state } else { terms.add(&mut m.heap, mv).0 }, state, cost })
 }
 
-fn hand_out(m: &mut Machine, store: &Store, report: Report) -> Result<Step> {
+fn hand_out(m: &mut Machine, terms: &Interner, report: Report) -> Result<Step> {
     let (status, path, step) = match report.outcome {
         Outcome::Found(path) => ("solved", Some(path), Step::Yield),
         Outcome::Stopped(Limit::Nodes, path) => ("max_nodes", path, Step::Done),
@@ -102,32 +121,33 @@ fn hand_out(m: &mut Machine, store: &Store, report: Report) -> Result<Step> {
     };
     let drawing = report.drawing.map(|drawing| {
         drawing.render(path.as_ref(), |id| {
-            let term = store.load(m, id);
+            let term = terms.load(&mut m.heap, id);
             label(m, term)
         })
     });
-    let drawing = drawing.map_or(ABSENT, |text| m.string(&text));
+    let drawing = drawing.map_or(ABSENT, |text| m.heap.string(&text));
     let path = match path {
-        Some(path) => path_term(m, store, &path)?,
-        None => m.atom("none"),
+        Some(path) => path_term(m, terms, &path)?,
+        None => m.heap.atom("none"),
     };
     let Statistics { expanded, generated, duplicates, max_frontier } = report.statistics;
-    let parts = [m.atom(status), path, counts_term(m, [expanded, generated, duplicates, max_frontier as u64]), drawing];
-    let result = m.term("result", &parts);
+    let parts =
+        [m.heap.atom(status), path, counts_term(m, [expanded, generated, duplicates, max_frontier as u64]), drawing];
+    let result = m.heap.term("result", &parts);
     Ok(if give(m, RESULT, result) { step } else { Step::Fail })
 }
 
-fn path_term(m: &mut Machine, store: &Store, path: &Path) -> Result<Cell> {
+fn path_term(m: &mut Machine, terms: &Interner, path: &Path) -> Result<Cell> {
     let mut list = |ids: &[Id]| {
         let mut items = Vec::with_capacity(ids.len());
         for some in ids.chunks(256) {
-            items.extend(some.iter().map(|&id| store.load(m, id)));
+            items.extend(some.iter().map(|&id| terms.load(&mut m.heap, id)));
             m.reserve(0)?;
         }
-        Result::Ok(m.list(&items))
+        Result::Ok(m.heap.list(&items))
     };
-    let parts = [list(&path.moves)?, list(&path.states)?, store.load(m, path.end), number_term(m, path.cost)];
-    Ok(m.term("path", &parts))
+    let parts = [list(&path.moves)?, list(&path.states)?, terms.load(&mut m.heap, path.end), number_term(m, path.cost)];
+    Ok(m.heap.term("path", &parts))
 }
 
 fn settings(options: &Options, given: [bool; HOOKS]) -> Settings {

@@ -1,0 +1,51 @@
+//! The program: its predicates, what their names refer to, and their code.
+
+mod clauses;
+mod compiling;
+mod define;
+mod link;
+
+pub use clauses::Placement;
+pub use link::{Linkage, Lookup, Target};
+
+use super::Catalogue;
+use super::core::Code;
+use crate::code::PredId;
+use crate::compile::Hazards;
+use crate::db::{Db, Pred};
+use crate::term::Cell;
+use std::ops::{Index, IndexMut};
+
+pub struct Program {
+    pub db: Db,
+    pub catalogue: &'static Catalogue,
+    pub(super) code: Code,
+    pub(super) hazards: Hazards,
+    /// The static predicates that are interpreted until their file has loaded.
+    put_off: Vec<PredId>,
+    /// Kept between asserts for its memory.
+    scratch: Vec<Cell>,
+}
+
+impl Program {
+    pub fn new(catalogue: &'static Catalogue, db: Db) -> Program {
+        let (code, hazards, put_off, scratch) = Default::default();
+        Program { db, catalogue, code, hazards, put_off, scratch }
+    }
+}
+
+impl Index<PredId> for Program {
+    type Output = Pred;
+
+    #[inline]
+    fn index(&self, pred: PredId) -> &Pred {
+        &self.db[pred]
+    }
+}
+
+impl IndexMut<PredId> for Program {
+    #[inline]
+    fn index_mut(&mut self, pred: PredId) -> &mut Pred {
+        &mut self.db[pred]
+    }
+}

@@ -1,0 +1,60 @@
+//! The values of the Prolog flags.
+
+use crate::syntax::Quotes;
+use crate::term::{Cell, Record, Store};
+use indexmap::IndexMap;
+
+/// What a flag costs beside its name and value.
+const OVERHEAD: usize = 64;
+
+#[derive(Default)]
+pub struct Flags {
+    pub double_quotes: Quotes,
+    pub unknown: Unknown,
+    pub slides: bool,
+    /// The others that have been set, by name.
+    values: IndexMap<String, Record>,
+    bytes: usize,
+}
+
+impl Flags {
+    pub fn values(&self) -> &IndexMap<String, Record> {
+        &self.values
+    }
+
+    pub fn set(&mut self, name: String, value: Record) {
+        let overhead = name.len() + OVERHEAD;
+        self.bytes += overhead + value.bytes();
+        self.bytes -= self.values.insert(name, value).map_or(0, |old| overhead + old.bytes());
+    }
+}
+
+impl Store for Flags {
+    fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    fn show_cells(&self, visit: &mut dyn FnMut(&[Cell])) -> bool {
+        self.values.values().for_each(|record| visit(record.cells()));
+        true
+    }
+}
+
+/// What a call to an unknown predicate does.
+#[derive(Clone, Copy, PartialEq, Default)]
+pub enum Unknown {
+    #[default]
+    Error,
+    Warning,
+    Fail,
+}
+
+impl Unknown {
+    pub fn name(self) -> &'static str {
+        ["error", "warning", "fail"][self as usize]
+    }
+
+    pub fn named(name: &str) -> Option<Unknown> {
+        [Unknown::Error, Unknown::Warning, Unknown::Fail].into_iter().find(|action| action.name() == name)
+    }
+}

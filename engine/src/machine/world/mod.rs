@@ -1,0 +1,114 @@
+//! All that a program sees around it.
+
+mod debugger;
+mod flags;
+mod places;
+mod profiler;
+
+pub use flags::Unknown;
+
+use super::{Flow, Machine};
+use crate::db::Sources;
+use crate::io::clock::Clock;
+use crate::io::{Diagnostic, Permissions, Streams};
+use crate::term::{Atom, Cell, Result};
+use indexmap::IndexMap;
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::SeedableRng;
+use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
+
+/// A program that warns without end must not fill the host's memory.
+const MOST_COLLECTED: usize = 10_000;
+
+pub struct World {
+    pub streams: Streams,
+    pub permissions: Permissions,
+    pub flags: flags::Flags,
+    pub sources: Sources,
+    pub console: Console,
+    pub hosts: Vec<Host>,
+    /// By name, what starts a search of each game that the host registered.
+    pub games: IndexMap<String, GameStarter>,
+    pub globals: IndexMap<Atom, Global, rustc_hash::FxBuildHasher>,
+    pub chance: Xoshiro256PlusPlus,
+    pub clock: Clock,
+    pub debugger: debugger::Debugger,
+    pub profiler: profiler::Profiler,
+}
+
+/// A global variable.
+#[derive(Clone, Copy)]
+pub struct Global {
+    /// A frozen term, whose argument is the value, or the term itself while there is none.
+    pub holder: Cell,
+    /// Backtracking may put an earlier value back in the holder.
+    pub is_trailed: bool,
+}
+
+type GameStarter = Arc<dyn Fn(&mut Machine) -> Result<Flow> + Send + Sync>;
+type DiagnosticHandler = Box<dyn FnMut(&Diagnostic) + Send>;
+type HostBody = Box<dyn FnMut(&mut Machine) -> Result<Flow> + Send>;
+
+/// A predicate that the host defined.
+pub struct Host {
+    pub signature: String,
+    /// Taken out while it runs.
+    pub body: Option<HostBody>,
+}
+
+/// The host's side of talking to a person.
+#[derive(Default)]
+pub struct Console {
+    pub on_diagnostic: Option<DiagnosticHandler>,
+    /// Where diagnostics go instead, while the host waits for a report.
+    pub collected: Option<Vec<Diagnostic>>,
+    pub read_key: Option<Box<dyn FnMut() -> Option<char> + Send>>,
+}
+
+impl World {
+    pub fn new(streams: Streams) -> World {
+        let mut world = World {
+            streams,
+            permissions: Permissions::default(),
+            flags: Default::default(),
+            sources: Sources::new(),
+            console: Console::default(),
+            hosts: Vec::new(),
+            games: IndexMap::new(),
+            globals: IndexMap::default(),
+            chance: Xoshiro256PlusPlus::seed_from_u64(0),
+            clock: Clock::start(),
+            debugger: Default::default(),
+            profiler: Default::default(),
+        };
+        world.seed_by_chance();
+        world
+    }
+
+    /// The time is mixed in because the hasher's keys are fixed where there is no system to give any.
+    pub fn seed_by_chance(&mut self) {
+        let seed = RandomState::new().hash_one(self.clock.calendar_seconds().to_bits());
+        self.chance = Xoshiro256PlusPlus::seed_from_u64(seed);
+    }
+
+    /// Hands a diagnostic to whoever is listening, or else prints it.
+    pub fn report(&mut self, diagnostic: Diagnostic) {
+        self.streams.flush_user_output();
+        match (&mut self.console.collected, &mut self.console.on_diagnostic) {
+            (Some(collected), _) => collected.extend((collected.len() < MOST_COLLECTED).then_some(diagnostic)),
+            (_, Some(handler)) => handler(&diagnostic),
+            _ => _ = self.streams.open[Streams::USER_ERROR].write(&format!("{diagnostic}\n")),
+        }
+    }
+}
+
+impl Machine {
+    pub(super) fn run_host(&mut self, index: usize) -> Result<Flow> {
+        let Some(mut body) = self.world.hosts[index].body.take() else { return Ok(Flow::Fail) };
+        let flow = body(self);
+        self.world.hosts[index].body = Some(body);
+        // Host code may have taken any time. A task looks at the limits itself.
+        if matches!(flow, Ok(Flow::Task(_))) { flow } else { self.poll().and(flow) }
+    }
+}
