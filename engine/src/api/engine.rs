@@ -1,7 +1,7 @@
 //! The engine, and loading programs into it.
 
 use super::{Answer, Builder, Error, IntoTerm, Limits, Query, Term};
-use crate::io::{Access, Diagnostic, Severity, Streams};
+use crate::io::{Access, Diagnostic, Severity, Stream, Streams};
 use crate::machine::Machine;
 use std::borrow::Cow;
 use std::path::Path;
@@ -92,7 +92,7 @@ impl Engine {
     /// # Ok::<(), tamm::Error>(())
     /// ```
     pub fn take_output(&mut self) -> String {
-        self.machine.world.streams.open[Streams::USER_OUTPUT].take_written()
+        self.machine.world.streams.change(Streams::USER_OUTPUT, Stream::take_written)
     }
 
     /// Reads a query, whose full stop is optional. It runs as its answers are asked for.

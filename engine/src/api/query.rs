@@ -176,11 +176,12 @@ impl<'a> Query<'a> {
     /// Ends the line that the program has left unfinished on `user_output`, if any, so that a top level's answer
     /// starts on its own.
     pub fn end_line(&mut self) {
-        let output = &mut self.m.world.streams.open[crate::io::Streams::USER_OUTPUT];
-        if output.position.column > 0 {
-            // A failure shows again at the program's next write.
-            let _ = output.write("\n").and_then(|()| output.flush());
-        }
+        self.m.world.streams.change(crate::io::Streams::USER_OUTPUT, |output| {
+            if output.position.column > 0 {
+                // A failure shows again at the program's next write.
+                let _ = output.write("\n").and_then(|()| output.flush());
+            }
+        });
     }
 
     /// An interrupt or an end of the query's time that came while the host had the turn.

@@ -6,6 +6,7 @@ use crate::term::fault::resource_error;
 use crate::term::{Cell, atoms};
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
+use std::sync::atomic::Ordering;
 
 /// How much of a long term [`Query::describe`](crate::Query::describe) shows.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -66,10 +67,13 @@ pub fn describe(m: &mut Machine, names: &[String], values: Cell, residuals: Cell
         names: labels,
         ..WriteOptions::quoted()
     };
-    let most = m.limits.memory / 4;
+    let (most, interrupt) = (m.limits.memory / 4, m.limits.interrupt.clone());
+    let check = |length| match length > most || interrupt.load(Ordering::Relaxed) {
+        true => Err(resource_error("memory")),
+        false => Ok(()),
+    };
     let mut text_of = |term: Cell, options: &WriteOptions| {
-        let (mut text, check) =
-            (String::new(), |length| if length > most { Err(resource_error("memory")) } else { Ok(()) });
+        let mut text = String::new();
         let is_whole = write_term(&mut m.heap, m.program.db.ops(atoms::USER), options, term, &mut text, &check).is_ok();
         if is_whole { text } else { text + "..." }
     };

@@ -3,7 +3,7 @@
 use super::arguments::{Argument, Atomic};
 use super::{positions, text};
 use crate::machine::Machine;
-use crate::syntax::{Quotes, parse_number};
+use crate::syntax::Quotes;
 use crate::term::fault::{domain_error, error, instantiation_error, type_error};
 use crate::term::{Cell, Result, View};
 
@@ -60,7 +60,7 @@ builtins! {
                 text::unify(m, atom, Quotes::Atom, &digits)
             }
             View::Atom(_) | View::String(_) => {
-                let parsed = parse_number(&text::any(m, atom)?).map(|value| m.heap.number(&value));
+                let parsed = text::number(m, &text::any(m, atom)?)?.map(|value| m.heap.number(&value));
                 Ok(parsed.is_some_and(|value| m.heap.unify(number, value)))
             }
             _ => Err(type_error("atom", atom)),
@@ -68,7 +68,7 @@ builtins! {
     }
     /// Codes spell Constant, which is a number if it can be and otherwise an atom.
     "name(?Constant, ?Codes) is semidet" det(m, constant: Cell, codes: Cell) {
-        if constant.is_var() && let Some(number) = parse_number(&text::listed(&m.heap, codes)?) {
+        if constant.is_var() && let Some(number) = text::number(m, &text::listed(&m.heap, codes)?)? {
             let number = m.heap.number(&number);
             return Ok(m.heap.unify(constant, number));
         }
@@ -124,7 +124,7 @@ fn spell_number(m: &mut Machine, number: Cell, list: Cell, kind: Quotes) -> Resu
     } else if let Some(given) = given.filter(|_| !m.heap.is_ground(list)) {
         return text::unify(m, list, kind, &given.text(&|| m.check_clock())?);
     }
-    let value = parse_number(text::listed(&m.heap, list)?.trim_start())
+    let value = text::number(m, text::listed(&m.heap, list)?.trim_start())?
         .ok_or_else(|| error("syntax_error", vec!["illegal_number".into()]))?;
     let value = m.heap.number(&value);
     Ok(m.heap.unify(number, value))

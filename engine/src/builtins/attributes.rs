@@ -60,11 +60,11 @@ builtins! {
 
     /// Stores a copy of Value under Name. Backtracking does not undo it.
     "nb_setval(+Name, +Value) is det" det(m, name: Atom, value: Cell) {
+        let copy = m.duplicate(value, Renew::Everything)?;
         let global = m.world.globals.entry(name).or_insert_with(|| new_holder(&mut m.heap, name));
         if global.is_trailed {
             *global = new_holder(&mut m.heap, name);
         }
-        let copy = m.heap.duplicate(value, Renew::Everything);
         m.heap.assign_forever(m.heap.first_arg(global.holder), copy);
         Ok(true)
     }

@@ -124,7 +124,7 @@ impl Source {
         m.world.streams.flush_user_output();
         let held = self.buffered(m).len();
         m.reserve(held)?;
-        let outcome = m.world.streams.open[&self.0].input().map_or(Ok(false), |input| input.fill());
+        let outcome = m.world.streams.change(self.0, |stream| stream.input().map_or(Ok(false), |input| input.fill()));
         m.poll()?;
         match outcome {
             Err(error) if error.kind() == std::io::ErrorKind::Interrupted => Ok(true),

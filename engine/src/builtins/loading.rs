@@ -105,7 +105,7 @@ builtins! {
         match (when, m.world.sources.loading.last_mut()) {
             ("main", _) => m.world.flags.set("main_goal".into(), record),
             ("now", _) | (_, None) => return Ok(Flow::Call(m.heap.term("once", &[goal]))),
-            (_, Some(loading)) => loading.initializations.push((record, loading.at, loading.line)),
+            (_, Some(loading)) => loading.initializations.push_back((record, loading.at, loading.line)),
         }
         Ok(Flow::Succeed)
     }

@@ -19,7 +19,7 @@ impl Output {
         if self.0 == Streams::USER_ERROR {
             m.world.streams.flush_user_output();
         }
-        let outcome = m.world.streams.open[&self.0].write(text);
+        let outcome = m.world.streams.change(self.0, |stream| stream.write(text));
         self.check(m, outcome)?;
         m.note_growth(text.len());
         Ok(true)

@@ -79,7 +79,7 @@ builtins! {
         let Some(&[chars, line, column, bytes]) = counts.as_deref() else {
             return Err(domain_error("stream_position", position));
         };
-        let moved = m.world.streams.open[&stream.0].seek(Position { chars, line, column, bytes });
+        let moved = m.world.streams.change(stream.0, |own| own.seek(Position { chars, line, column, bytes }));
         moved
             .map_err(|error| io_error(m, "seek", stream.0, error))?
             .then_some(true)
@@ -236,14 +236,17 @@ fn open(m: &mut Machine, options: &Options) -> Result<bool> {
 }
 
 fn properties(m: &mut Machine, id: usize) -> Vec<Cell> {
-    let stream = &mut m.world.streams.open[&id];
     // Only a file can be looked into without waiting.
-    let (is_file, is_past_end) = (stream.file.is_some(), stream.is_past_end);
-    let end = stream.input().map(|input| match is_past_end {
-        true => "past",
-        false if is_file && matches!(input.peek(), Ok(None)) => "at",
-        false => "not",
+    let is_file = m.world.streams.open[&id].file.is_some();
+    let end = m.world.streams.change(id, |stream| {
+        let is_past_end = stream.is_past_end;
+        stream.input().map(|input| match is_past_end {
+            true => "past",
+            false if is_file && matches!(input.peek(), Ok(None)) => "at",
+            false => "not",
+        })
     });
+    let stream = &m.world.streams.open[&id];
     let path = stream
         .file
         .as_ref()

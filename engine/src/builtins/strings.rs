@@ -4,7 +4,7 @@ use super::answers::give;
 use super::arguments::{Argument, Atomic};
 use super::{positions, text};
 use crate::machine::Machine;
-use crate::syntax::{Quotes, parse_number};
+use crate::syntax::Quotes;
 use crate::term::fault::type_error;
 use crate::term::{Cell, Result};
 
@@ -39,7 +39,9 @@ builtins! {
                 m.heap.as_number(number).ok_or_else(|| type_error("number", number))?.text(&|| m.check_clock())?;
             return text::unify(m, m.argument(1), Quotes::String, &digits);
         };
-        Ok(parse_number(&string).map(|value| m.heap.number(&value)).is_some_and(|value| m.heap.unify(number, value)))
+        Ok(text::number(m, &string)?
+            .map(|value| m.heap.number(&value))
+            .is_some_and(|value| m.heap.unify(number, value)))
     }
     /// Code is that of the character at Position, counted from 1.
     "string_code(+Position, +Text, -Code) is semidet" det(m, position: usize, whole: Cell, code: Cell) {

@@ -206,7 +206,7 @@ builtins! {
     /// As `copy_term/2`, but it copies the ground parts too, so `setarg/3` on Copy leaves Term alone.
     "duplicate_term(@Term, -Copy) is det" det(m, term: Cell, copy: Cell) { copy_into(m, term, copy, Renew::Everything) }
     "$call_copy(+Pair, +Values)" control(m, pair: Cell, values: Cell) {
-        let copy = m.heap.duplicate(pair, Renew::PlainVariables);
+        let copy = m.duplicate(pair, Renew::PlainVariables)?;
         let (variables, goal) = m.heap.split(copy, Functor::PAIR).ok_or_else(|| type_error("pair", pair))?;
         Ok(if m.heap.unify(variables, values) { Flow::Call(goal) } else { Flow::Fail })
     }
@@ -284,13 +284,13 @@ fn argument_index(heap: &Heap, term: Cell, position: usize) -> Result<Option<usi
 
 fn update(m: &mut Machine, term: Cell, position: usize, value: Cell) -> Result<bool> {
     let Some(index) = argument_index(&m.heap, term, position)? else { return Ok(false) };
-    let copy = m.heap.duplicate(value, Renew::Everything);
+    let copy = m.duplicate(value, Renew::Everything)?;
     m.heap.assign_forever(index, copy);
     Ok(true)
 }
 
 fn copy_into(m: &mut Machine, term: Cell, output: Cell, renew: Renew) -> Result<bool> {
-    let copy = m.heap.duplicate(term, renew);
+    let copy = m.duplicate(term, renew)?;
     Ok(m.heap.unify(output, copy))
 }
 

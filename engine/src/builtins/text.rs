@@ -1,9 +1,10 @@
 //! Terms as text and text as terms, for the built-ins of several topics.
 
 use crate::machine::{Flow, Machine};
-use crate::syntax::Quotes;
+use crate::syntax::{Quotes, parse_number};
 use crate::term::fault::{instantiation_error, representation_error, type_error};
-use crate::term::{Cell, Heap, Result, Tag, View};
+use crate::term::{Cell, Heap, Number, Result, Tag, View, big};
+use dashu_int::IBig;
 use std::borrow::Cow;
 
 pub fn atomic(m: &Machine, cell: Cell) -> Result<Option<Cow<'_, str>>> {
@@ -55,6 +56,16 @@ pub fn any(m: &Machine, cell: Cell) -> Result<Cow<'_, str>> {
         return listed(&m.heap, cell);
     }
     atomic(m, cell)?.ok_or_else(|| type_error("text", cell))
+}
+
+/// The number that a whole text spells. A limit can stop the reading of a long integer.
+pub fn number(m: &Machine, text: &str) -> Result<Option<Number>> {
+    let digits = text.strip_prefix(['-', '+']).unwrap_or(text).as_bytes();
+    if digits.len() < big::LONG_DIGITS || !digits.iter().all(u8::is_ascii_digit) {
+        return Ok(parse_number(text));
+    }
+    let value = Number::from(IBig::from(big::from_digits(digits, &|| m.check_clock())?));
+    Ok(Some(if text.starts_with('-') { value.negated() } else { value }))
 }
 
 /// A term for the text, within the memory limit.

@@ -2,8 +2,8 @@
 
 use super::Clauses;
 use super::index::{Chain, END, Index, Key, Link};
-use super::paths::{self, Reading, Subject};
-use crate::term::{Cell, Heap, key_in};
+use super::paths::{self, Path, Reading, Subject};
+use crate::term::{Cell, Heap, Pending, key_in};
 
 /// Fewer clauses than this are scanned.
 const MIN_INDEXED: u32 = 8;
@@ -107,11 +107,20 @@ impl Candidates {
     }
 
     #[inline(always)]
-    fn narrow(&mut self, at: usize, index: &Index, hash: u64) {
-        let narrower = Candidates { keyed: index.bucket(hash), wild: index.wild, index: Some(at as u8) };
-        if narrower.len() < self.len() {
-            *self = narrower;
+    fn narrow(&mut self, other: Candidates) {
+        if other.len() < self.len() {
+            *self = other;
         }
+    }
+
+    /// `None` if the goal is unbound on some path, or has candidates in more chains than a cursor can follow.
+    fn on_paths(at: usize, index: &Index, paths: &[Path], goal: &Goal) -> Option<Candidates> {
+        let mut chains: Pending<Chain> = goal.subject().hashes(paths).map(|hash| index.bucket(hash)).collect();
+        (chains.len() == paths.len()).then(|| chains.push(index.wild))?;
+        chains.retain(|chain| chain.len > 0);
+        chains.dedup_by_key(|chain| chain.first);
+        let [keyed, wild] = [0, 1].map(|at| chains.get(at).copied().unwrap_or(Chain::EMPTY));
+        (chains.len() <= 2).then_some(Candidates { keyed, wild, index: Some(at as u8) })
     }
 }
 
@@ -146,7 +155,8 @@ impl Clauses {
     #[inline(always)]
     fn try_index(&self, key: Key, hash: u64, best: &mut Candidates) -> Result<(), Wanted> {
         let Some(at) = self.indexes.iter().position(|index| index.key == key) else { return self.ask_for(key) };
-        best.narrow(at, &self.indexes[at], hash);
+        let index = &self.indexes[at];
+        best.narrow(Candidates { keyed: index.bucket(hash), wild: index.wild, index: Some(at as u8) });
         Ok(())
     }
 
@@ -172,10 +182,10 @@ impl Clauses {
             return Ok(());
         }
         for (at, index) in self.indexes.iter().enumerate() {
-            if matches!(index.key, Key::Paths(_, own) if own == reading || own == Reading::Heads)
-                && let Some(hash) = hash(&index.key)
+            if let Key::Paths(paths, own) = &index.key
+                && (*own == reading || *own == Reading::Heads)
             {
-                best.narrow(at, index, hash);
+                Candidates::on_paths(at, index, paths, goal).into_iter().for_each(|found| best.narrow(found));
             }
         }
         let is_due = || self.long_calls.replace(self.long_calls.get().wrapping_add(1)) % LONG_CALLS_PER_SURVEY == 0;

@@ -79,7 +79,7 @@ impl Key {
         match *self {
             Key::Top(at) => key_in(cells, cells[at]).map(|key| key.0),
             Key::Whole(mask) => whole_hash(Subject::clause(cells, arity, Reading::Heads), mask, &mut 0),
-            Key::Paths(ref paths, reading) => Subject::clause(cells, arity, reading).hash(paths),
+            Key::Paths(ref paths, reading) => Subject::clause(cells, arity, reading).hashes(paths).last(),
         }
     }
 
@@ -89,7 +89,7 @@ impl Key {
         let hash = match *self {
             Key::Top(at) => key_in(goal.cells, goal.args[at]).map(|key| key.0),
             Key::Whole(mask) => whole_hash(goal, mask, &mut cells_read),
-            Key::Paths(ref paths, _) => goal.hash(paths),
+            Key::Paths(ref paths, _) => goal.hashes(paths).nth(paths.len() - 1),
         };
         heap.charge(cells_read);
         hash

@@ -1,10 +1,10 @@
 //! Keys made of places inside the arguments, and the choice of the places that tell clauses apart.
 
-use crate::term::{Cell, Functor, Tag, key_in, stir};
+use crate::term::{Cell, Functor, Pending, Tag, key_in, stir};
 
 /// Beside the arguments themselves, so many of a goal's parts are considered, nearest the top first.
 const MOST_PARTS: usize = 32;
-const MOST_PATHS: usize = 6;
+const MOST_PATHS: usize = 12;
 
 /// The position of an argument, then that of an argument of it, and so on.
 pub type Path = Vec<usize>;
@@ -66,21 +66,22 @@ impl<'a> Subject<'a> {
         argument
     }
 
-    /// A hash of the functors along each path and of what it ends in. Terms that unify have the same, unless a
-    /// variable is in the way, and then there is none.
-    pub fn hash(&self, paths: &[Path]) -> Option<u64> {
-        let mut hash = 0;
-        for path in paths {
-            let (mut term, mut steps) = (self.argument(path[0]), path[1..].iter());
-            loop {
-                let key = key_in(self.cells, term)?;
-                let words = if key.is_box_header() { &self.cells[term.index() + 1..][..key.box_words()] } else { &[] };
-                hash = words.iter().fold(stir(hash ^ key.0), |hash, word| stir(hash ^ word.0));
-                let Some(&part) = steps.next().and_then(|&step| self.parts(term).get(step)) else { break };
-                term = self.follow(part);
-            }
+    /// Adds to a hash the functors along a path and what it ends in, unless a variable is in the way.
+    fn extend_hash(&self, mut hash: u64, path: &Path) -> Option<u64> {
+        let (mut term, mut steps) = (self.argument(path[0]), path[1..].iter());
+        loop {
+            let key = key_in(self.cells, term)?;
+            let words = if key.is_box_header() { &self.cells[term.index() + 1..][..key.box_words()] } else { &[] };
+            hash = words.iter().fold(stir(hash ^ key.0), |hash, word| stir(hash ^ word.0));
+            let Some(&part) = steps.next().and_then(|&step| self.parts(term).get(step)) else { return Some(hash) };
+            term = self.follow(part);
         }
-        Some(hash)
+    }
+
+    /// The hash of the first path, of the first two, and so on, as far as no variable is in the way. A clause is filed
+    /// under its last. A goal that has them all can match only the clauses under one of its own, or under none.
+    pub fn hashes(&self, paths: &[Path]) -> impl Iterator<Item = u64> {
+        paths.iter().scan(0, |hash, path| self.extend_hash(*hash, path).inspect(|&longer| *hash = longer))
     }
 
     /// The paths to bound parts.
@@ -100,17 +101,21 @@ impl<'a> Subject<'a> {
 /// Adds to `chosen` the paths that rule out the most of some clauses for a goal. `None` unless they rule out half.
 pub fn choose(goal: Subject, sample: &[Subject], mut chosen: Vec<Path>) -> Option<Vec<Path>> {
     let survivors = |paths: &[Path]| {
-        let wanted = goal.hash(paths);
-        sample.iter().filter(|clause| clause.hash(paths).is_none_or(|own| Some(own) == wanted)).count()
+        let wanted: Pending<u64> = goal.hashes(paths).collect();
+        sample.iter().filter(|clause| clause.hashes(paths).last().is_none_or(|own| wanted.contains(&own))).count()
     };
-    chosen.retain(|path| sample.iter().all(|clause| clause.hash(std::slice::from_ref(path)).is_some()));
+    // An argument that some clauses leave unbound would hide the paths after it.
+    chosen.retain(|path| path.len() > 1 || sample.iter().all(|clause| clause.extend_hash(0, path).is_some()));
     let (candidates, mut left) = (goal.paths(), sample.len());
     while chosen.len() < MOST_PATHS && left > 0 {
-        let tries = candidates.iter().map(|path| [&chosen[..], std::slice::from_ref(path)].concat());
-        let best = tries.map(|paths| (survivors(&paths), paths)).min_by_key(|(count, _)| *count);
-        let Some(better) = best.filter(|(count, _)| *count < left) else { break };
+        let tries = candidates.iter().filter(|path| !chosen.contains(path)).map(|path| {
+            let mut paths = [&chosen[..], std::slice::from_ref(path)].concat();
+            // Nearest the top first, since the words of a lexicon differ in length.
+            paths.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+            (survivors(&paths), paths)
+        });
+        let Some(better) = tries.min_by_key(|(count, _)| *count).filter(|(count, _)| *count < left) else { break };
         (left, chosen) = better;
     }
-    chosen.sort();
     (left < sample.len() && 2 * left <= sample.len()).then_some(chosen)
 }

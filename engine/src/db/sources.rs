@@ -46,7 +46,7 @@ pub struct Loading {
     pub at: usize,
     pub line: usize,
     /// The goals of `initialization/1`, each with its offset and line.
-    pub initializations: Vec<(crate::term::Record, usize, usize)>,
+    pub initializations: std::collections::VecDeque<(crate::term::Record, usize, usize)>,
     pub checks_singletons: bool,
     pub checks_discontiguous: bool,
 }

@@ -200,6 +200,7 @@ impl Stream {
 pub struct Streams {
     pub open: IndexMap<usize, Stream, FxBuildHasher>,
     next: usize,
+    held_bytes: usize,
     pub input: usize,
     pub output: usize,
 }
@@ -213,20 +214,32 @@ impl Streams {
         Streams {
             open: standard.into_iter().enumerate().collect(),
             next: 3,
+            held_bytes: 0,
             input: Streams::USER_INPUT,
             output: Streams::USER_OUTPUT,
         }
     }
 
     pub fn add(&mut self, stream: Stream) -> usize {
+        self.held_bytes += stream.held().len();
         self.open.insert(self.next, stream);
         self.next += 1;
         self.next - 1
     }
 
+    /// Does to an open stream what may change the text that it holds, and keeps the count of that true.
+    pub fn change<T>(&mut self, id: usize, work: impl FnOnce(&mut Stream) -> T) -> T {
+        let stream = &mut self.open[&id];
+        let before = stream.held().len();
+        let result = work(stream);
+        self.held_bytes = self.held_bytes + stream.held().len() - before;
+        result
+    }
+
     /// The standard streams stay open.
     pub fn remove(&mut self, id: usize) -> Option<Stream> {
         let stream = (id > Streams::USER_ERROR).then(|| self.open.swap_remove(&id)).flatten()?;
+        self.held_bytes -= stream.held().len();
         if self.input == id {
             self.input = Streams::USER_INPUT;
         }
@@ -254,6 +267,6 @@ impl Streams {
 
 impl Store for Streams {
     fn bytes(&self) -> usize {
-        self.open.values().map(|stream| size_of::<Stream>() + stream.held().len()).sum()
+        self.open.len() * size_of::<Stream>() + self.held_bytes
     }
 }

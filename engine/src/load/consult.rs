@@ -107,7 +107,7 @@ impl Consult {
             module,
             at: 0,
             line: 1,
-            initializations: Vec::new(),
+            initializations: Default::default(),
             checks_singletons: true,
             checks_discontiguous: true,
         });
@@ -337,21 +337,15 @@ impl Consult {
                 modules::import_exports(m, module, *importer, imports)?;
             }
         }
-        match m
-            .world
-            .sources
-            .loading
-            .last_mut()
-            .filter(|loading| self.importer.is_some() && !loading.initializations.is_empty())
-        {
-            Some(loading) => {
-                let (goal, at, line) = loading.initializations.remove(0);
-                (loading.at, loading.line) = (at, line);
-                let goal = m.heap.load(&goal);
-                Ok(self.call(m, goal, Waiting::Directive))
-            }
-            None => Ok(Some(Step::Done)),
-        }
+        let loading = m.world.sources.loading.last_mut().filter(|_| self.importer.is_some());
+        let Some(((goal, at, line), loading)) =
+            loading.and_then(|here| Some((here.initializations.pop_front()?, here)))
+        else {
+            return Ok(Some(Step::Done));
+        };
+        (loading.at, loading.line) = (at, line);
+        let goal = m.heap.load(&goal);
+        Ok(self.call(m, goal, Waiting::Directive))
     }
 
     /// Errors are reported and loading goes on. Aborts, time limits and a full memory end it.

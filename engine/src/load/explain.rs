@@ -10,7 +10,7 @@ use crate::term::{Cell, Functor, View, atoms};
 /// A term as messages quote it: abbreviated if it is big.
 pub fn show(m: &mut Machine, term: Cell) -> String {
     const MOST: usize = 400;
-    let (options, mut text) = (WriteOptions { max_depth: 12, ..WriteOptions::quoted() }, String::new());
+    let (options, mut text) = (WriteOptions { max_depth: 12, ..WriteOptions::brief() }, String::new());
     let stop_if_long = |length| if length > MOST { Err(crate::term::fault::resource_error("memory")) } else { Ok(()) };
     let _ = write_term(&mut m.heap, m.program.db.ops(atoms::USER), &options, term, &mut text, &stop_if_long);
     if text.len() > MOST { text.chars().take(MOST).chain("...".chars()).collect() } else { text }

@@ -2,9 +2,13 @@
 
 use super::chars::{is_name_part, is_symbol, starts_name};
 use super::ops::{Fixity, Op, Ops};
+use crate::term::big::least_digits;
 use crate::term::{Atom, Cell, Functor, Heap, Number, Result, Tag, View, atoms};
 use rustc_hash::FxHashMap;
 use std::fmt::Write;
+
+/// So many take less than a millisecond to work out.
+const BRIEF_DIGITS: usize = 10_000;
 
 #[derive(Clone)]
 pub struct WriteOptions {
@@ -15,6 +19,8 @@ pub struct WriteOptions {
     pub spaced: bool,
     /// Zero for no limit.
     pub max_depth: usize,
+    /// An integer of more digits is written as its size, since working them out takes long.
+    pub max_digits: usize,
     pub priority: u16,
     /// An operator that stands alone gets parentheses, as it does beside another operator.
     pub is_operand: bool,
@@ -30,10 +36,16 @@ impl WriteOptions {
             number_vars: true,
             spaced: false,
             max_depth: 0,
+            max_digits: usize::MAX,
             priority: 1200,
             is_operand: false,
             names,
         }
+    }
+
+    /// For a message or a label.
+    pub fn brief() -> WriteOptions {
+        WriteOptions { max_digits: BRIEF_DIGITS, ..WriteOptions::quoted() }
     }
 
     pub fn quoted() -> WriteOptions {
@@ -205,6 +217,10 @@ impl Writer<'_> {
             View::Number(number) => {
                 self.separate(if number.is_negative() { '-' } else { '0' });
                 match &number {
+                    Number::Big(value) if least_digits(value) > self.options.max_digits => {
+                        let sign = if number.is_negative() { "-" } else { "" };
+                        _ = write!(self.out, "{sign}<an integer of about {} digits>", least_digits(value));
+                    }
                     Number::Big(_) => match number.text(&|| (self.check)(self.out.len())) {
                         Ok(digits) => self.out.push_str(&digits),
                         Err(fault) => self.stopped = Err(fault),

@@ -1,11 +1,14 @@
 //! The slow operations on huge integers, cut into parts so that a limit can stop them.
 
 use super::{Number, Result};
-use dashu_base::{BitTest, DivRem, UnsignedAbs};
+use dashu_base::{BitTest, DivRem, Gcd, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
 /// An operation on operands below this size takes too little time to need stopping.
-pub const LONG_BITS: usize = 1 << 20;
+pub const LONG_BITS: usize = 1 << 19;
+pub const LONG_DIGITS: usize = LONG_BITS / 4;
+/// The same for the greatest common divisor, whose time is quadratic.
+const LONG_GCD_BITS: usize = 1 << 16;
 
 /// Called between the parts.
 pub type Check<'a> = &'a dyn Fn() -> Result<()>;
@@ -86,6 +89,55 @@ pub fn root(value: &UBig, degree: usize, check: Check) -> Result<UBig> {
     }
 }
 
+/// Lehmer's method brings long numbers down, and the library finishes.
+pub fn gcd(mut a: UBig, mut b: UBig, check: Check) -> Result<UBig> {
+    loop {
+        if a < b {
+            std::mem::swap(&mut a, &mut b);
+        }
+        if b.is_zero() {
+            return Ok(a);
+        } else if a.bit_len() < LONG_GCD_BITS {
+            return Ok(a.gcd(b));
+        }
+        check()?;
+        let combine = |[p, q]: [i128; 2]| (IBig::from(p) * &a + IBig::from(q) * &b).unsigned_abs();
+        (a, b) = match leading_steps(&a, &b) {
+            Some([first, second]) => (combine(first), combine(second)),
+            None => (divide(a, &b, check)?.1, b),
+        };
+    }
+}
+
+/// What the steps of Euclid's algorithm on the leading bits do to `a` and `b`, as two rows of factors. Whether or not
+/// they are the steps for the whole numbers, they keep the divisors, and both results are shorter than `a`.
+fn leading_steps(a: &UBig, b: &UBig) -> Option<[[i128; 2]; 2]> {
+    const LEADING_BITS: usize = 126;
+    let leading = |value: &UBig| i128::try_from(value >> (a.bit_len() - LEADING_BITS)).ok();
+    let ((mut x, mut y), mut rows) = ((leading(a)?, leading(b)?), [[1, 0], [0, 1]]);
+    while y >> (LEADING_BITS / 2 + 1) > 0 {
+        let (quotient, [above, below]) = (x / y, rows);
+        (x, y, rows) = (y, x % y, [below, [above[0] - quotient * below[0], above[1] - quotient * below[1]]]);
+    }
+    (rows[0][0] != 1 || rows[0][1] != 0).then_some(rows)
+}
+
+/// It has this many decimal digits, or one more.
+pub fn least_digits(value: &IBig) -> usize {
+    (value.bit_len().saturating_sub(1) as f64 * std::f64::consts::LOG10_2) as usize + 1
+}
+
+/// The value of decimal digits.
+pub fn from_digits(digits: &[u8], check: Check) -> Result<UBig> {
+    if digits.len() < LONG_DIGITS {
+        return Ok(str::from_utf8(digits).ok().and_then(|digits| digits.parse().ok()).unwrap_or_default());
+    }
+    let (high, low) = digits.split_at(digits.len() / 2);
+    let scale = power(&10u8.into(), low.len(), check)?;
+    check()?;
+    Ok(multiply(&from_digits(high, check)?, &scale, check)? + from_digits(low, check)?)
+}
+
 pub fn digits(value: &IBig, radix: u32, check: Check) -> Result<String> {
     if value.bit_len() < LONG_BITS {
         return Ok(value.in_radix(radix as _).to_string());
@@ -120,7 +172,20 @@ mod tests {
         }
         assert!(power(&14u8.into(), 400_000, GO_ON).ok() == Some((long - 5u8) << 400_000));
         let round = -(IBig::from(10).pow(330_000) + 12u8);
-        assert!(digits(&round, 10, GO_ON).ok() == Some(format!("-1{}12", "0".repeat(329_998))));
+        let spelt = format!("1{}12", "0".repeat(329_998));
+        assert!(from_digits(spelt.as_bytes(), GO_ON).ok() == Some((&round).unsigned_abs()));
+        assert!(digits(&round, 10, GO_ON).ok() == Some(format!("-{spelt}")));
+    }
+
+    #[test]
+    fn long_numbers_have_the_divisor_that_the_library_finds() {
+        let [a, b, common] =
+            [(3u8, 50_000), (7, 30_000), (11, 9000)].map(|(base, power)| UBig::from(base).pow(power) + 2u8);
+        for (a, b) in
+            [(&a * &common, &b * &common), (&a * &b, b.clone()), (&a * &b, 12u8.into()), (&a + 1u8, a.clone())]
+        {
+            assert!(gcd(a.clone(), b.clone(), GO_ON).ok() == Some(a.gcd(b)));
+        }
     }
 
     #[test]

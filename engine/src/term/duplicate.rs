@@ -1,10 +1,9 @@
 //! Copying a term on the heap. What is one term in the original is one in the copy, which `setarg/3` can tell.
 
 use super::{Cell, Heap, Tag};
-use rustc_hash::FxHashMap;
 
-/// Working memory for more compound terms than this is given back after a copy.
-const MOST_KEPT: usize = 1 << 10;
+/// Working memory for more parts than this is given back after a copy.
+const MOST_KEPT: usize = 1 << 12;
 
 /// What a copy makes anew.
 #[derive(Clone, Copy, PartialEq)]
@@ -16,85 +15,68 @@ pub enum Renew {
     Everything,
 }
 
+/// Its numbers are indexes of cells, kept small because there may be as many as the heap has terms.
 #[derive(Default)]
 pub struct Copier {
-    /// A bit for each cell of the heap at which a compound term that has been met starts.
-    is_met: Vec<u64>,
-    /// Those terms, and the attributed variables, each with its copy.
-    met: Vec<(Cell, Cell)>,
-    /// Positions in `met`. It is filled only when some term is met again, which is rare.
-    positions: FxHashMap<Cell, u32>,
-    /// For each copy that waits for one of its parts: its position in `met`, and the index of that part.
+    /// At the start of each compound term that has been met, the start of its copy. Elsewhere zero.
+    copies: Vec<u32>,
+    /// Where those terms start.
+    met: Vec<u32>,
+    /// For each copy that is under way: the cell that holds it, and the start of its original.
     open: Vec<(u32, u32)>,
 }
 
-impl Copier {
-    /// The copy of a compound term that has been met before. Any other is marked.
-    #[inline]
-    fn find_or_mark(&mut self, term: Cell) -> Option<Cell> {
-        let (word, bit) = (&mut self.is_met[term.index() / 64], 1 << (term.index() % 64));
-        if *word & bit == 0 {
-            *word |= bit;
-            return None;
-        }
-        let known = self.positions.len();
-        self.positions.extend(self.met[known..].iter().map(|&(term, _)| term).zip(known as u32..));
-        Some(self.met[self.positions[&term] as usize].1)
-    }
-
-    fn clear(&mut self) {
-        self.met.drain(..).for_each(|(term, _)| self.is_met[term.index() / 64] = 0);
-        self.positions.clear();
-        if self.met.capacity() > MOST_KEPT {
-            (self.met, self.positions, self.open) = Default::default();
-        }
-    }
+enum Top {
+    Done(Cell),
+    /// Its parts are still those of the original.
+    Open(Cell),
 }
 
 impl Heap {
+    /// `None` if the copy would take more than `most_cells`.
     #[inline]
-    pub fn duplicate(&mut self, term: Cell, renew: Renew) -> Cell {
+    pub fn duplicate(&mut self, term: Cell, renew: Renew, most_cells: usize) -> Option<Cell> {
         let term = self.follow(term);
-        let is_own_copy = !term.is_var() && !term.is_compound() || renew != Renew::Everything && self.is_ground(term);
-        if is_own_copy { term } else { self.copy_depth_first(term, renew) }
+        if !term.is_var() && !term.is_compound() || renew != Renew::Everything && self.is_ground(term) {
+            return Some(term);
+        }
+        let (mark, root) = (self.mark(), self.extend(&[term]));
+        if self.copier.copies.len() < root {
+            // Fresh zeroes cost nothing until they are written.
+            self.copier.copies = vec![0; self.capacity()];
+        }
+        let is_whole = self.copy_depth_first(root, renew, root.saturating_add(most_cells));
+        self.forget_copy();
+        if !is_whole {
+            self.release(mark);
+        }
+        is_whole.then(|| self.at(root))
     }
 
     /// Each part of a copy starts as the original's, and is replaced in its turn.
-    fn copy_depth_first(&mut self, term: Cell, renew: Renew) -> Cell {
-        let root = self.extend(&[term]);
-        if self.copier.is_met.len() <= root / 64 {
-            self.copier.is_met.resize(root / 64 + 1, 0);
-        }
-        let mut hole = root;
-        loop {
+    fn copy_depth_first(&mut self, root: usize, renew: Renew, most: usize) -> bool {
+        let mut next = Some(root);
+        while let Some(mut hole) = next.filter(|_| self.len() <= most) {
             let part = self.at(hole);
             match self.copy_top(part, hole, root, renew) {
                 Top::Done(copy) => self.cells_mut()[hole] = copy,
                 Top::Open(copy) => {
                     self.cells_mut()[hole] = copy;
-                    self.copier.open.push((self.copier.met.len() as u32, hole as u32));
-                    self.copier.met.push((part, copy));
+                    self.copier.open.push((hole as u32, part.index() as u32));
                     // The turn to the next part then finds the first.
                     hole = self.parts(copy).start - 1;
                 }
             }
-            let Some(next) = self.next_hole(hole, root, renew) else { break };
-            hole = next;
+            next = self.next_hole(hole, root, renew);
         }
-        while let Some((var, _)) = self.copied.pop() {
-            self.cells_mut()[var.index()] = var;
-        }
-        self.copied.shrink_to(MOST_KEPT);
-        self.charge(self.len() - root + self.copier.met.len());
-        self.copier.clear();
-        self.at(root)
+        next.is_none()
     }
 
     /// While the copy lasts, each variable that has been met is bound to its own copy.
     #[inline]
     fn copy_top(&mut self, part: Cell, hole: usize, root: usize, renew: Renew) -> Top {
         if part.is_compound() {
-            return self.copier.find_or_mark(part).map_or_else(|| Top::Open(self.copy_cells_of(part)), Top::Done);
+            return self.copy_compound(part);
         } else if !part.is_var() || part.index() >= root {
             return Top::Done(part);
         }
@@ -104,14 +86,20 @@ impl Heap {
             false => Cell::pointer(Tag::Ref, hole),
         };
         self.cells_mut()[part.index()] = copy;
-        self.copied.push((part, copy));
+        self.copied.push(part);
         if has_attributes { Top::Open(copy) } else { Top::Done(copy) }
     }
 
     #[inline]
-    fn copy_cells_of(&mut self, compound: Cell) -> Cell {
-        let start = self.extend_from_within(compound.index()..self.parts(compound).end);
-        Cell::pointer(compound.tag(), start)
+    fn copy_compound(&mut self, term: Cell) -> Top {
+        if let known @ 1.. = self.copier.copies[term.index()] {
+            return Top::Done(Cell::pointer(term.tag(), known as usize));
+        }
+        let start = self.extend_from_within(term.index()..self.parts(term).end);
+        self.charge(self.len() - start);
+        self.copier.copies[term.index()] = start as u32;
+        self.copier.met.push(term.index() as u32);
+        Top::Open(Cell::pointer(term.tag(), start))
     }
 
     /// Where the arguments of a compound term are, or the attributes of a variable.
@@ -127,25 +115,40 @@ impl Heap {
     #[inline]
     fn next_hole(&mut self, mut hole: usize, root: usize, renew: Renew) -> Option<usize> {
         loop {
-            let &(position, outer_hole) = self.copier.open.last()?;
-            let (original, copy) = self.copier.met[position as usize];
+            let &(holder, original) = self.copier.open.last()?;
+            let copy = self.cells()[holder as usize];
             let parts = self.parts(copy);
             if hole + 1 < parts.end {
                 return Some(hole + 1);
             }
             self.copier.open.pop();
-            hole = outer_hole as usize;
+            hole = holder as usize;
             let is_new = |part: &Cell| part.is_pointer() && part.index() >= root;
             if renew != Renew::Everything && copy.is_compound() && !self.cells()[parts].iter().any(is_new) {
-                (self.cells_mut()[hole], self.copier.met[position as usize].1) = (original, original);
+                self.cells_mut()[hole] = Cell::pointer(copy.tag(), original as usize);
+                self.copier.copies[original as usize] = original;
                 self.top = copy.index() * 8;
             }
         }
     }
-}
 
-enum Top {
-    Done(Cell),
-    /// Its parts are still those of the original.
-    Open(Cell),
+    fn forget_copy(&mut self) {
+        self.unbind_copied();
+        let copier = &mut self.copier;
+        if copier.met.len() > MOST_KEPT.max(copier.copies.len() / MOST_KEPT) {
+            *copier = Copier::default();
+        }
+        copier.met.drain(..).for_each(|start| copier.copies[start as usize] = 0);
+        copier.open.clear();
+    }
+
+    /// Frees the variables that a copy has marked.
+    pub(super) fn unbind_copied(&mut self) {
+        while let Some(var) = self.copied.pop() {
+            self.cells_mut()[var.index()] = var;
+        }
+        if self.copied.capacity() > MOST_KEPT {
+            self.copied = Vec::new();
+        }
+    }
 }

@@ -31,8 +31,8 @@ pub struct Heap {
     pub(super) remembered: Vec<u32>,
     /// What is to run before the program goes on, in order.
     pub waiting: Vec<Waiting>,
-    /// The variables that the copy under way has met, each with its copy.
-    pub(super) copied: Vec<(Cell, Cell)>,
+    /// The variables that the copy under way has met, and marked with their copies.
+    pub(super) copied: Vec<Cell>,
     /// Kept between copies for its memory.
     pub(super) spare: Vec<Cell>,
     pub(super) copier: Copier,
@@ -178,6 +178,7 @@ impl Heap {
         let wanted = self.len() + spare + HEAP_MARGIN;
         if self.capacity() / 4 > wanted && self.cells.resize(wanted) {
             let _ = self.trail.fit(wanted);
+            self.copier = Copier::default();
             self.set_alarm(self.alarm(), 0);
         }
     }

@@ -139,7 +139,6 @@ impl Heap {
         let most = if shared.is_some() { usize::MAX } else { out.len() + self.len() + ALWAYS_UNFOLDED };
         // A variable that has been met holds the place of its copy for a while, under a tag that no term has.
         const MET: u64 = 1 << 63 | Tag::Header as u64;
-        self.copied.clear();
         let start = scan;
         while scan < out.len() && out.len() <= most {
             let cell = self.follow(out[scan]);
@@ -155,13 +154,13 @@ impl Heap {
                     // The header stands in for the variable, so that the scan passes over it.
                     out.extend([Cell(Tag::Header as u64), self.cells()[cell.index() + 1]]);
                     self.cells_mut()[cell.index()] = Cell(copy.0 | MET);
-                    self.copied.push((cell, copy));
+                    self.copied.push(cell);
                     copy
                 }
                 Tag::Ref | Tag::Attributed => {
                     let copy = Cell::pointer(Tag::Ref, scan);
                     self.cells_mut()[cell.index()] = Cell(copy.0 | MET);
-                    self.copied.push((cell, copy));
+                    self.copied.push(cell);
                     copy
                 }
                 tag => {
@@ -179,12 +178,11 @@ impl Heap {
             };
             scan += 1;
         }
-        while let Some((var, copy)) = self.copied.pop() {
-            self.cells_mut()[var.index()] = var;
-            if attributes && var.is(Tag::Attributed) {
-                out[copy.index()] = Cell::pointer(Tag::Attributed, copy.index());
-            }
+        for var in self.copied.iter().filter(|var| attributes && var.is(Tag::Attributed)) {
+            let copy = Cell(self.cells()[var.index()].0 & !MET).index();
+            out[copy] = Cell::pointer(Tag::Attributed, copy);
         }
+        self.unbind_copied();
         self.charge(out.len() - start);
         scan >= out.len()
     }

@@ -106,7 +106,7 @@ functions! {
     "min_integer"/0 => |_, _| Ok(Int(i64::MIN)),
     "max_tagged_integer"/0 => |_, _| Ok(Int(crate::term::Cell::MAX_INT)),
     "min_tagged_integer"/0 => |_, _| Ok(Int(crate::term::Cell::MIN_INT)),
-    "random"/1 => |m, a| positive(m, &mut a[0]).map(|limit| integers::random(m, limit)),
+    "random"/1 => |m, a| positive(m, &mut a[0]).and_then(|limit| integers::random(m, limit)),
     "random_float"/0 => |m, _| Ok(Float(((m.world.chance.next_u64() >> 12) as f64 + 0.5) / (1u64 << 52) as f64)),
     "cputime"/0 => |m, _| Ok(Float(m.world.clock.processor_seconds())),
     "realtime"/0 => |m, _| Ok(Int(m.world.clock.calendar_seconds() as i64)),

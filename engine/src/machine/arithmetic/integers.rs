@@ -4,7 +4,7 @@ use crate::machine::Machine;
 use crate::term::big::{self, LONG_BITS};
 use crate::term::fault::{domain_error, evaluation_error, resource_error, type_error};
 use crate::term::{Number, Result};
-use dashu_base::{BitTest, DivRem, Gcd, UnsignedAbs};
+use dashu_base::{BitTest, DivRem, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use rand_xoshiro::rand_core::Rng;
 
@@ -44,6 +44,8 @@ pub fn binary(
 
 /// Refuses a result of this many bits, with the room to work it out, before it is made.
 fn reserve_bits(m: &mut Machine, bits: usize) -> Result<()> {
+    // Multiplying and dividing take much longer than going through the words.
+    m.heap.charge(bits.min(LONG_BITS) / 2);
     if bits < 1 << 18 { Ok(()) } else { m.reserve_cells(bits / 64).and_then(|()| m.reserve(bits / 2)) }
 }
 
@@ -113,19 +115,15 @@ pub fn modular_power(m: &mut Machine, args: &mut [Number]) -> Result<Number> {
     Ok(result.into())
 }
 
-/// Euclid's steps bring long numbers down, under the limits; the library finishes.
-pub fn gcd(m: &mut Machine, mut a: IBig, mut b: IBig) -> Result<IBig> {
-    while a.bit_len().min(b.bit_len()) > LONG_BITS {
-        let remainder = divide(m, a, &b, false)?.1;
-        (a, b) = (b, remainder);
-    }
-    Ok(if a.is_zero() && b.is_zero() { a } else { a.gcd(b).into() })
+pub fn gcd(m: &mut Machine, a: IBig, b: IBig) -> Result<IBig> {
+    m.heap.charge(a.bit_len().min(b.bit_len()));
+    big::gcd(a.unsigned_abs(), b.unsigned_abs(), &|| m.check_clock()).map(IBig::from)
 }
 
 /// Uniform in `0..limit`.
-pub fn random(m: &mut Machine, limit: UBig) -> Number {
+pub fn random(m: &mut Machine, limit: UBig) -> Result<Number> {
     // With 64 bits to spare, the bias of the remainder cannot be seen.
     let mut bytes = vec![0; limit.bit_len() / 8 + 9];
     m.world.chance.fill_bytes(&mut bytes);
-    IBig::from(UBig::from_le_bytes(&bytes) % limit).into()
+    Ok(IBig::from(big::divide(UBig::from_le_bytes(&bytes), &limit, &|| m.check_clock())?.1).into())
 }

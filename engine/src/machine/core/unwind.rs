@@ -86,10 +86,6 @@ impl Machine {
         // Frames and choice points both get older downwards, so one walk finds which catches are still active.
         let mut active: Frame = self.core.frame;
         self.heap.waiting.clear();
-        if !self.core.cleanups.is_empty() {
-            // Under an abort, only a handler can have left these, so they must not renew its slice for ever.
-            self.limits.count_stopped_handler();
-        }
         loop {
             if !self.limits.runs_handlers() {
                 self.core.cleanups.clear();
@@ -136,6 +132,7 @@ impl Machine {
 
     /// Runs the waiting handlers on the very terms that they were given, with only the `active` catches around them.
     fn clean_up_and_raise(&mut self, fault: Box<Fault>, active: Frame) -> Ip {
+        self.limits.begin_handler(self.core.level(self.core.choice));
         (self.core.frame, self.core.continuation) = (active, NEVER_RESUMED.ip());
         self.core.x[ARGUMENTS] = self.heap.compound(atoms::CALL, &self.core.cleanups);
         self.core.cleanups.clear();

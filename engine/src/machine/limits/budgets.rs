@@ -62,6 +62,10 @@ struct Level {
 pub struct Budgets(Vec<Level>);
 
 impl Budgets {
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.0.as_slice())
+    }
+
     pub fn tightest(&self) -> &Ends {
         self.0.last().map_or(&Ends::NEVER, |level| &level.tightest)
     }

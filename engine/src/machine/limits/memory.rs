@@ -2,7 +2,7 @@
 
 use crate::machine::Machine;
 use crate::term::fault::{Abort, Resource, resource_error};
-use crate::term::{Heap, Result, Store};
+use crate::term::{Cell, Heap, Renew, Result, Store};
 
 /// A request under this many bytes waits for the end of the slice to be counted.
 const SMALL_BYTES: usize = 1 << 15;
@@ -19,7 +19,7 @@ impl Machine {
 
     pub fn memory_used(&self) -> usize {
         let stored: usize = self.stores().iter().map(|store| store.bytes()).sum();
-        self.heap.bytes() + self.heap.atoms.bytes() + self.stack_bytes() + stored
+        self.heap.bytes() + self.heap.atoms.bytes() + self.stack_bytes() + self.limits.budgets.bytes() + stored
     }
 
     /// How many more bytes all the limits allow. No budget binds the cleanup handlers of an abort.
@@ -59,6 +59,13 @@ impl Machine {
         } else {
             Ok(())
         }
+    }
+
+    /// Copies a term on the heap. A copy of more than half the limit could not stand beside its original.
+    #[inline]
+    pub fn duplicate(&mut self, term: Cell, renew: Renew) -> Result<Cell> {
+        let most_bytes = (self.limits.memory / 2).saturating_add(LEAST_GRACE);
+        self.heap.duplicate(term, renew, most_bytes / size_of::<Cell>()).ok_or_else(|| resource_error("memory"))
     }
 
     /// Makes room on the heap for a term whose size the program chose.

@@ -40,6 +40,8 @@ struct Aborting {
     calls: u64,
     steps: u64,
     stopped_handlers: usize,
+    /// The height of the stack under the oldest handler that it has run.
+    lowest: usize,
 }
 
 impl Limits {
@@ -74,15 +76,25 @@ impl Limits {
 
     /// Starts an abort, or goes on with one, and gives its next cleanup handler a slice.
     pub(super) fn go_on_aborting(&mut self, meter: &Meter) {
-        let stopped_handlers = self.abort.as_ref().map_or(0, |abort| abort.stopped_handlers);
+        let (stopped_handlers, lowest) =
+            self.abort.as_ref().map_or((0, usize::MAX), |abort| (abort.stopped_handlers, abort.lowest));
         let (calls, steps) = (meter.calls.count() + SLICE, meter.steps.count() + SLICE * STEPS_PER_INFERENCE);
-        self.abort = Some(Aborting { calls, steps, stopped_handlers });
+        self.abort = Some(Aborting { calls, steps, stopped_handlers, lowest });
         meter.calls.restart(self.slice);
         meter.work.restart(WORK_SLICE);
     }
 
     pub(super) fn count_stopped_handler(&mut self) {
         self.abort.iter_mut().for_each(|abort| abort.stopped_handlers += 1);
+    }
+
+    /// Notes the height of the stack under a handler. One that another has made counts as stopped, so that a handler
+    /// which keeps making new ones cannot hold the abort up.
+    pub(super) fn begin_handler(&mut self, height: usize) {
+        if let Some(abort) = &mut self.abort {
+            abort.stopped_handlers += usize::from(height >= abort.lowest);
+            abort.lowest = abort.lowest.min(height);
+        }
     }
 
     pub(super) fn runs_handlers(&self) -> bool {

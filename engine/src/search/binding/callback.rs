@@ -68,7 +68,7 @@ pub fn counts_term<const N: usize>(m: &mut Machine, counts: [u64; N]) -> Cell {
 pub fn label(m: &mut Machine, term: Cell) -> String {
     const ENOUGH_BYTES: usize = 1000;
     let names = m.heap.variables(term).into_iter().map(|variable| (variable, "_".to_string())).collect();
-    let (options, mut text) = (WriteOptions { names, ..WriteOptions::quoted() }, String::new());
+    let (options, mut text) = (WriteOptions { names, ..WriteOptions::brief() }, String::new());
     let stop = |length| if length > ENOUGH_BYTES { Err(resource_error("label")) } else { Ok(()) };
     let _ = write_term(&mut m.heap, m.program.db.ops(atoms::USER), &options, term, &mut text, &stop);
     text
