@@ -1,9 +1,6 @@
-//! The programs that come with tamm: search examples in Prolog, `library(kabe)`, and the checkers tournament.
+//! The programs that come with tamm: search examples in Prolog, `library(kabe)`, and the checkers arbiter.
 
 mod kabe;
-// Public for the `tamm` command, whose options and files are the interface that stays.
-#[doc(hidden)]
-pub mod tournament;
 
 use tamm::Engine;
 
@@ -16,6 +13,12 @@ pub fn install(engine: &mut Engine) {
     for (path, text) in examples().filter(|(path, _)| path.starts_with("checkers/")) {
         engine.add_library(path.trim_end_matches(".pl"), text);
     }
+}
+
+/// A FEN as the arbiter spells it, or what is wrong with it. For `tamm-tournament` alone.
+#[doc(hidden)]
+pub fn checked_fen(text: &str) -> Result<String, String> {
+    text.parse::<kabe::Position>().map(|position| position.to_string())
 }
 
 /// Every bundled Prolog program: its relative path, with `/` between folders, and its text.

@@ -35,7 +35,7 @@ impl FromStr for Position {
     }
 }
 
-pub fn named_square(name: &str) -> Result<u64, String> {
+fn named_square(name: &str) -> Result<u64, String> {
     let &[column @ b'a'..=b'h', row @ b'1'..=b'8'] = name.as_bytes() else {
         return Err(format!("{name:?} is not a square from a1 to h8"));
     };

@@ -6,7 +6,6 @@ mod rules;
 
 use tamm::{Engine, Error, Game, Term};
 
-pub use fen::named_square;
 pub use rules::Position;
 use rules::{BOARD, Move, coordinates, square_at, squares};
 

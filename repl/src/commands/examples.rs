@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use tamm_programs::tournament::Error;
+use tamm_tournament::Error;
 
 use super::outcome::{exit_status, say};
 

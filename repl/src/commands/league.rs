@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
-use tamm_programs::tournament::{Error, League, Progress, Shard, Standing};
+use tamm_tournament::{Error, League, Progress, Shard, Standing};
 
 use super::limits::Limits;
 use super::outcome::{exit_status, say};

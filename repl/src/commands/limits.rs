@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use clap::value_parser;
-use tamm_programs::tournament::Settings;
+use tamm_tournament::Settings;
 
 const MOVE_TIME: Duration = Duration::from_secs(10);
 const LONGEST_MOVE_TIME: f64 = 1e6;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use tamm_programs::tournament::Error;
+use tamm_tournament::Error;
 
 /// Reports a failure. Bad arguments exit with 2, as they do when clap finds them.
 pub fn exit_status(result: Result<(), Error>) -> ExitCode {

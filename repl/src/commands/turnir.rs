@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use tamm_programs::tournament::{Error, Fen, Game, Player, Watch};
+use tamm_tournament::{Error, Fen, Game, Player, Watch};
 
 use super::limits::Limits;
 use super::outcome::{exit_status, say};

@@ -6,8 +6,8 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::output::one_line;
-use super::record::{Record, Winner};
+use crate::output::one_line;
+use crate::record::{Record, Winner};
 
 /// One row of the league table. It displays under [`Standing::HEADING`].
 #[derive(Clone, Debug, Default, Serialize)]
@@ -27,7 +27,7 @@ impl Standing {
     /// The titles of the columns.
     pub const HEADING: &str = "rank  points   wins  draws  losses  forfeits  player";
 
-    pub(super) fn new(player: &str) -> Standing {
+    pub(crate) fn new(player: &str) -> Standing {
         Standing { player: player.to_owned(), ..Standing::default() }
     }
 
@@ -36,7 +36,7 @@ impl Standing {
         self.load_error.as_ref().map(|cause| one_line(&format!("{} did not load. {cause}", self.player)).to_string())
     }
 
-    pub(super) fn count(&mut self, game: &Record, side: Winner) {
+    pub(crate) fn count(&mut self, game: &Record, side: Winner) {
         if game.result == Winner::Draw {
             self.draws += 1;
         } else if game.result == side {
@@ -84,8 +84,8 @@ pub fn write_csv(out: &mut dyn Write, table: &[Standing]) -> io::Result<()> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::record::sample;
     use super::*;
+    use crate::record::sample;
 
     #[test]
     fn counts_ranks_and_quotes() {

@@ -8,12 +8,12 @@ use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
-use super::files::{Fingerprint, write_whole};
-use super::record::{Record, Winner};
-use super::roster::{self, Entrant, Roster};
-use super::standings::{self, Standing};
-use super::store::{Found, Slot};
-use super::{Error, Fen, Game, Settings, Watch, pdn, report};
+use crate::files::{Fingerprint, write_whole};
+use crate::record::{Record, Winner};
+use crate::roster::{self, Entrant, Roster};
+use crate::standings::{self, Standing};
+use crate::store::{Found, Slot};
+use crate::{Error, Fen, Game, Settings, Watch, pdn, report};
 
 /// A part of a league's games, written `I/N`. The default is all of them.
 #[derive(Clone, Copy, Debug)]

@@ -1,29 +1,7 @@
-//! Checkers games and leagues. The Prolog arbiter judges; each player runs in an engine of its own.
-
-mod files;
-mod game;
-mod isolation;
-mod league;
-mod output;
-mod pdn;
-mod player;
-mod record;
-mod report;
-mod roster;
-mod settings;
-mod standings;
-mod store;
-mod submission;
+//! What stops a command.
 
 use std::io;
 use std::path::{Path, PathBuf};
-
-pub use game::{Game, Watch};
-pub use league::{League, Progress, Shard};
-pub use player::Player;
-pub use record::Record;
-pub use settings::{Fen, Settings};
-pub use standings::Standing;
 
 /// Why a game or a league could not be held. What a player does wrong is never an error: it is a verdict.
 #[derive(Debug, thiserror::Error)]
@@ -49,7 +27,7 @@ pub enum Error {
 }
 
 impl Error {
-    fn at(path: &Path) -> impl FnOnce(io::Error) -> Error {
+    pub(crate) fn at(path: &Path) -> impl FnOnce(io::Error) -> Error {
         move |cause| Error::File { path: path.to_owned(), cause }
     }
 }

@@ -8,9 +8,9 @@ use std::time::SystemTime;
 
 use walkdir::WalkDir;
 
-use super::Error;
-use super::files::Fingerprint;
-use super::player::{Player, Source};
+use crate::Error;
+use crate::files::Fingerprint;
+use crate::player::{Player, Source};
 
 /// More of a file than this is not searched for what it loads.
 const SKIMMED_BYTES: u64 = 1 << 20;
@@ -139,7 +139,7 @@ fn is_arbiter(path: &Path) -> bool {
 
 /// Whether it is one of the bundled files, such as the arbiter's rules, as that was handed out.
 fn is_handout(path: &Path) -> bool {
-    let mut namesakes = crate::examples().filter(|(own, _)| Path::new(own).file_name() == path.file_name());
+    let mut namesakes = tamm_programs::examples().filter(|(own, _)| Path::new(own).file_name() == path.file_name());
     namesakes.any(|(_, text)| fs::read_to_string(path).is_ok_and(|found| found.lines().eq(text.lines())))
 }
 

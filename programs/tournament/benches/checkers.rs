@@ -1,11 +1,11 @@
-//! The figures of `docs/tournament.md`: `cargo bench -p tamm-programs [-- search|strength|league]`.
+//! The figures of `docs/tournament.md`: `cargo bench -p tamm-tournament [-- search|strength|league]`.
 
 use std::error::Error;
 use std::fs;
 use std::time::{Duration, Instant};
 
 use tamm::{Atom, Engine};
-use tamm_programs::tournament::{Game, League, Player, Settings, Shard, Watch};
+use tamm_tournament::{Fen, Game, League, Player, Settings, Shard, Watch};
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
@@ -67,10 +67,11 @@ fn strength() -> Outcome {
     let mut engine = engine()?;
     let (mut wins, mut draws, mut forfeits) = (0, 0, 0);
     for seed in 0..20 {
-        let position = after_random_turns(&mut engine, 4)?.parse()?;
+        let position: Fen = after_random_turns(&mut engine, 4)?.parse()?;
         for (names, side) in [(["tamm", "alpha_beta"], "white"), (["alpha_beta", "tamm"], "black")] {
             let players = Some([Player::find(names[0].as_ref())?, Player::find(names[1].as_ref())?]);
-            let game = Game { players, position, settings: settings(Duration::from_millis(100)), seed };
+            let game =
+                Game { players, position: position.clone(), settings: settings(Duration::from_millis(100)), seed };
             let record = serde_json::to_value(game.play(Watch::Nothing)?)?;
             wins += u32::from(record["result"] == side);
             draws += u32::from(record["result"] == "draw");
@@ -85,7 +86,7 @@ fn strength() -> Outcome {
 fn league() -> Outcome {
     let (class, out) = (tempfile::tempdir()?, tempfile::tempdir()?);
     for number in 1..=30 {
-        fs::write(class.path().join(format!("p{number}.pl")), include_str!("../checkers/random_player.pl"))?;
+        fs::write(class.path().join(format!("p{number}.pl")), include_str!("../../checkers/random_player.pl"))?;
     }
     let started = Instant::now();
     let league = League::new(class.path(), out.path(), settings(Duration::from_secs(10)), 1, 0)?;

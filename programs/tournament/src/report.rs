@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::json;
 
-use super::record::{Record, Winner};
-use super::standings::Standing;
+use crate::record::{Record, Winner};
+use crate::standings::Standing;
 
 const PAGE: &str = include_str!("report/page.html");
 const STYLE: &str = include_str!("report/style.css");
@@ -43,8 +43,8 @@ fn embedded(value: &impl Serialize) -> io::Result<String> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::record::sample;
     use super::*;
+    use crate::record::sample;
 
     #[test]
     fn a_name_stays_data() {

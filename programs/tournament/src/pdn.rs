@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::output::one_line;
-use super::record::{Record, Winner};
-use crate::kabe::Position;
+use crate::fen::START;
+use crate::output::one_line;
+use crate::record::{Record, Winner};
 
 const LINE_WIDTH: usize = 79;
 
@@ -24,7 +24,7 @@ pub fn write_game(out: &mut dyn Write, game: &Record, round: Option<u32>) -> io:
         ("GameType", "25"),
         ("Termination", &game.reason),
     ];
-    if game.position != Position::START.to_string() {
+    if game.position != START {
         tags.extend([("SetUp", "1"), ("FEN", &game.position)]);
     }
     for (name, value) in tags {
@@ -49,8 +49,8 @@ pub fn write_game(out: &mut dyn Write, game: &Record, round: Option<u32>) -> io:
 
 #[cfg(test)]
 mod tests {
-    use super::super::record::sample;
     use super::*;
+    use crate::record::sample;
 
     fn text(game: &Record) -> String {
         let mut out = Vec::new();

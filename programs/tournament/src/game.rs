@@ -5,10 +5,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tamm::{Atom, Engine, Term};
 
-use super::isolation::Seat;
-use super::output::{Capture, printable};
-use super::record::{FORMAT, Record, Winner};
-use super::{Error, Fen, Player, Settings};
+use crate::isolation::Seat;
+use crate::output::{Capture, printable};
+use crate::record::{FORMAT, Record, Winner};
+use crate::{Error, Fen, Player, Settings};
 
 /// A game that is ready to be played.
 #[derive(Clone, Debug)]
@@ -112,7 +112,7 @@ fn arbiter(watch: Watch) -> Result<Engine, Error> {
         Watch::Stderr => builder.output(io::stderr()).input(io::stdin()),
     }
     .build();
-    crate::install(&mut engine);
+    tamm_programs::install(&mut engine);
     engine.once("use_module(library(checkers/arbiter))")?;
     Ok(engine)
 }

@@ -10,9 +10,9 @@ use std::time::Duration;
 
 use tamm::{Answer, Atom, Diagnostic, Engine, Limits, Severity, Term};
 
-use super::output::Capture;
-use super::player::Source;
-use super::{Player, Settings};
+use crate::output::Capture;
+use crate::player::Source;
+use crate::{Player, Settings};
 
 const LOAD_TIME: Duration = Duration::from_secs(10);
 const LONGEST_MESSAGE: usize = 2500;
@@ -86,7 +86,7 @@ impl Seat {
             Source::Human => return Err(Forfeit::new("load_error", "A person needs no engine.")),
         };
         let mut engine = builder.build();
-        crate::install(&mut engine);
+        tamm_programs::install(&mut engine);
         engine.once("use_module(library(checkers/seat), []), use_module(library(turnir), [])")?;
         engine.once("assertz(checkers_turnir:seated)")?;
         engine.once(&format!("set_random(seed({}))", self.seed))?;

@@ -6,8 +6,8 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Error, pdn, report};
-use crate::kabe::{Position, named_square};
+use crate::fen::{self, Fen};
+use crate::{Error, pdn, report};
 
 pub const FORMAT: u32 = 1;
 
@@ -34,21 +34,21 @@ impl<T> From<[T; 2]> for Sides<T> {
 /// A finished game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
-    pub(super) format: u32,
-    pub(super) white: String,
-    pub(super) black: String,
-    pub(super) result: Winner,
-    pub(super) reason: String,
-    pub(super) detail: String,
-    pub(super) turns: usize,
+    pub(crate) format: u32,
+    pub(crate) white: String,
+    pub(crate) black: String,
+    pub(crate) result: Winner,
+    pub(crate) reason: String,
+    pub(crate) detail: String,
+    pub(crate) turns: usize,
     /// Where the game began, as FEN.
-    pub(super) position: String,
-    pub(super) moves: Vec<String>,
-    pub(super) time: Sides<f64>,
-    pub(super) inferences: Sides<u64>,
+    pub(crate) position: String,
+    pub(crate) moves: Vec<String>,
+    pub(crate) time: Sides<f64>,
+    pub(crate) inferences: Sides<u64>,
     /// The end of what each player printed.
-    pub(super) output: Sides<String>,
-    pub(super) seed: u64,
+    pub(crate) output: Sides<String>,
+    pub(crate) seed: u64,
 }
 
 impl Record {
@@ -65,7 +65,7 @@ impl Record {
             Winner::Draw => "Draw".to_owned(),
         };
         let turns = if self.turns == 1 { "turn" } else { "turns" };
-        super::output::printable(&format!("{outcome} after {} {turns}: {}.\n{}", self.turns, self.reason, self.detail))
+        crate::output::printable(&format!("{outcome} after {} {turns}: {}.\n{}", self.turns, self.reason, self.detail))
     }
 
     /// Writes the game in Portable Draughts Notation.
@@ -79,20 +79,21 @@ impl Record {
     }
 
     /// Whether the loser lost by breaking down, not on the board.
-    pub(super) fn is_forfeit(&self) -> bool {
+    pub(crate) fn is_forfeit(&self) -> bool {
         self.result != Winner::Draw && self.reason != "no_legal_move"
     }
 
     /// Finds the damage that leaves a stored game well-formed JSON.
-    pub(super) fn check(&self) -> Result<(), String> {
+    pub(crate) fn check(&self) -> Result<(), String> {
         if self.format != FORMAT {
             return Err(format!("its format is {}, and this version reads {FORMAT}", self.format));
         }
         if self.turns != self.moves.len() {
             return Err(format!("it has {} moves for {} turns", self.moves.len(), self.turns));
         }
-        self.position.parse::<Position>()?;
-        self.moves.iter().flat_map(|turn| turn.split(['-', 'x'])).try_for_each(|name| named_square(name).map(drop))
+        self.position.parse::<Fen>()?;
+        let odd_turn = self.moves.iter().find(|turn| fen::path(turn).is_none());
+        odd_turn.map_or(Ok(()), |turn| Err(format!("{turn:?} is no move")))
     }
 }
 
@@ -107,7 +108,7 @@ fn save(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Res
 }
 
 #[cfg(test)]
-pub(super) fn sample(white: &str, black: &str, result: Winner, reason: &str) -> Record {
-    let stored: Record = serde_json::from_str(include_str!("../../tests/data/game-format-1.json")).unwrap();
+pub(crate) fn sample(white: &str, black: &str, result: Winner, reason: &str) -> Record {
+    let stored: Record = serde_json::from_str(include_str!("../tests/data/game-format-1.json")).unwrap();
     Record { white: white.into(), black: black.into(), result, reason: reason.into(), ..stored }
 }

@@ -1,9 +1,6 @@
 //! What a game is played under.
 
-use std::str::FromStr;
 use std::time::Duration;
-
-use crate::kabe::Position;
 
 /// The limits and the draw rule, the same for both players.
 #[derive(Clone, Debug)]
@@ -20,26 +17,8 @@ pub struct Settings {
 
 impl Settings {
     /// Goes into each game's fingerprint, so changing this text makes every league play anew.
-    pub(super) fn fingerprint(&self) -> String {
+    pub(crate) fn fingerprint(&self) -> String {
         let Settings { move_time, move_inferences, memory_limit, draw_after } = self;
         format!("{} {} {memory_limit} {}", move_time.as_nanos(), move_inferences.unwrap_or(0), draw_after.unwrap_or(0))
-    }
-}
-
-/// A position, parsed from PDN FEN. The default is the start of a game.
-#[derive(Clone, Copy, Debug)]
-pub struct Fen(pub(super) Position);
-
-impl Default for Fen {
-    fn default() -> Fen {
-        Fen(Position::START)
-    }
-}
-
-impl FromStr for Fen {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Fen, String> {
-        text.parse().map(Fen)
     }
 }

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::Error;
-use super::files::{Fingerprint, write_whole};
-use super::record::{FORMAT, Record};
+use crate::Error;
+use crate::files::{Fingerprint, write_whole};
+use crate::record::{FORMAT, Record};
 
 #[derive(Serialize, Deserialize)]
 struct GameFile {
@@ -91,7 +91,7 @@ impl Slot<'_> {
 mod tests {
     use super::*;
 
-    const STORED: &str = include_str!("../../tests/data/game-format-1.json");
+    const STORED: &str = include_str!("../tests/data/game-format-1.json");
     const SLOT: Slot = Slot { white: "anu", black: "jüri", round: 1, fingerprint: 0xabc };
 
     fn read(text: &str) -> Found {

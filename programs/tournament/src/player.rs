@@ -2,18 +2,18 @@
 
 use std::path::Path;
 
-use super::submission::Submission;
-use super::{Error, roster};
+use crate::submission::Submission;
+use crate::{Error, roster};
 
 /// One side of a game.
 #[derive(Clone, Debug)]
 pub struct Player {
-    pub(super) name: String,
-    pub(super) source: Source,
+    pub(crate) name: String,
+    pub(crate) source: Source,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Source {
+pub(crate) enum Source {
     Human,
     /// Its path among the examples.
     Bundled(&'static str),
@@ -24,18 +24,19 @@ pub(super) enum Source {
 
 impl Source {
     /// The player in `main`, which may consult what lies under `scope`: a folder, or only `main`.
-    pub(super) fn files(main: &Path, scope: &Path) -> Source {
+    pub(crate) fn files(main: &Path, scope: &Path) -> Source {
         let unreadable = |cause| Source::Unusable(format!("The file could not be read: {cause}."));
         Submission::new(main, scope).map_or_else(unreadable, Source::Files)
     }
 
-    pub(super) fn without_folder(&self, text: &str) -> String {
+    pub(crate) fn without_folder(&self, text: &str) -> String {
         if let Source::Files(files) = self { files.without_folder(text) } else { text.to_owned() }
     }
 }
 
 fn bundled() -> impl Iterator<Item = (&'static str, &'static str)> {
-    crate::examples().filter_map(|(path, _)| Some((path.strip_prefix("checkers/")?.strip_suffix("_player.pl")?, path)))
+    tamm_programs::examples()
+        .filter_map(|(path, _)| Some((path.strip_prefix("checkers/")?.strip_suffix("_player.pl")?, path)))
 }
 
 impl Player {

@@ -7,7 +7,7 @@ use std::{fs, io};
 use tamm::Builder;
 use tempfile::TempDir;
 
-use super::roster::{prolog_files, relative_name};
+use crate::roster::{prolog_files, relative_name};
 
 #[derive(Clone, Debug)]
 pub struct Submission {
