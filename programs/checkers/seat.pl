@@ -5,7 +5,6 @@
 
 :- module(checkers_seat, [load_player/3, call_player/8, share_board/1, reset_board/0]).
 :- use_module(library(lists)).
-:- use_module(rules).
 
 :- dynamic(arbiter:ruut/3).
 
@@ -74,9 +73,13 @@ board_owner(Module, Owner) :-
     (   predicate_property(Module:ruut(_, _, _), imported_from(From)) -> Owner = From ; Owner = Module ).
 
 %!  reset_board is det.
+%   It does not ask rules.pl, which --own-rules keeps out of a player's engine.
 reset_board :-
-    start_board(Board),
-    board_facts(Board, Facts),
+    findall(ruut(X, Y, Status),
+            (   between(1, 8, X), between(1, 8, Y), (X + Y) mod 2 =:= 0,
+                (   X =< 3 -> Status = 1 ; X >= 6 -> Status = 2 ; Status = 0 )
+            ),
+            Facts),
     set_facts(Facts).
 
 %!  call_player(+Entry, +Color, +X, +Y, +Facts, +Limits, -Result, -Inferences) is det.

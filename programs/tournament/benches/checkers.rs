@@ -5,7 +5,7 @@ use std::fs;
 use std::time::{Duration, Instant};
 
 use tamm::{Atom, Engine};
-use tamm_tournament::{Fen, Game, League, Player, Settings, Shard, Watch};
+use tamm_tournament::{Class, Fen, Game, League, Player, Schedule, Settings, Shard, Watch};
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
@@ -89,7 +89,10 @@ fn league() -> Outcome {
         fs::write(class.path().join(format!("p{number}.pl")), include_str!("../../checkers/random_player.pl"))?;
     }
     let started = Instant::now();
-    let league = League::new(class.path(), out.path(), settings(Duration::from_secs(10)), 1, 0)?;
+    let settings = settings(Duration::from_secs(10));
+    let class = Class::load(class.path(), None, &settings, false, Some(2))?;
+    let schedule = Schedule { rounds: 1, opening_turns: 0, against: Vec::new(), seed: 0 };
+    let league = League::new(&class, out.path(), settings, schedule)?;
     league.play(Shard::default(), Some(2), |_| {})?;
     league.publish()?;
     println!("league: 870 games of random players in {:.1} s on two cores", started.elapsed().as_secs_f64());

@@ -18,6 +18,18 @@ pub enum Error {
         /// What the system said.
         cause: io::Error,
     },
+    /// A new version of a file could not take the old one's place.
+    #[error(
+        "{} could not be replaced: {cause}. If it is open in a spreadsheet or another program, close it and run the \
+         command again; stored games are not played again",
+        path.display()
+    )]
+    NotReplaced {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
     /// Whoever read the boards has left, as `head` does.
     #[error("the output was closed")]
     OutputClosed,

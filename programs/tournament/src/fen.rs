@@ -26,10 +26,19 @@ impl FromStr for Fen {
 pub type Square = (i8, i8);
 
 /// The dark square of this name.
-pub fn square(name: &str) -> Option<Square> {
+fn square(name: &str) -> Option<Square> {
     let &[column @ b'a'..=b'h', row @ b'1'..=b'8'] = name.as_bytes() else { return None };
     let (column, row) = ((column - b'a').cast_signed(), (row - b'1').cast_signed());
     ((column + row) % 2 == 0).then_some((column, row))
+}
+
+pub fn square_name((column, row): Square) -> String {
+    format!("{}{}", char::from(b'a' + column.cast_unsigned()), row + 1)
+}
+
+/// The squares that hold a piece.
+pub fn occupied(fen: &str) -> impl Iterator<Item = Square> {
+    fen.split([':', ',']).filter_map(|piece| square(piece.trim_start_matches(['W', 'B', 'K'])))
 }
 
 /// The squares that a turn like `c3xe5xg7` visits.

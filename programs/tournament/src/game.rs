@@ -5,10 +5,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tamm::{Atom, Engine, Term};
 
+use crate::capture::Capture;
+use crate::error::Error;
+use crate::fen::Fen;
+use crate::intake::Player;
 use crate::isolation::Seat;
-use crate::output::{Capture, printable};
-use crate::record::{FORMAT, Record, Winner};
-use crate::{Error, Fen, Player, Settings};
+use crate::record::{FORMAT, Record, Sides, Winner};
+use crate::settings::Settings;
+use crate::text::printable;
 
 /// A game that is ready to be played.
 #[derive(Clone, Debug)]
@@ -61,10 +65,8 @@ impl Game {
         let answer = query.next().ok_or_else(|| Error::Arbiter("game/4 failed".into()))??;
 
         let text = |name| answer.get::<Atom>(name).map(|atom| atom.as_str().to_owned());
-        let seconds =
-            |name| answer.get::<Vec<f64>>(name).map(|times| (times.iter().sum::<f64>().abs() * 1e6).round() / 1e6);
-        let count =
-            |name| answer.get::<Vec<i64>>(name).map(|counts| counts.iter().map(|n| n.unsigned_abs()).sum::<u64>());
+        let times: [Vec<f64>; 2] = [answer.get("WhiteTimes")?, answer.get("BlackTimes")?];
+        let counts: [Vec<u64>; 2] = [answer.get("WhiteCounts")?, answer.get("BlackCounts")?];
         let moves: Vec<String> =
             answer.get::<Vec<Atom>>("Moves")?.iter().map(|turn| turn.as_str().to_owned()).collect();
         let [white, black] = players.map(|player| player.name);
@@ -80,28 +82,44 @@ impl Game {
             reason: text("Reason")?,
             detail: answer.get("Detail")?,
             turns: moves.len(),
-            position: self.position.0.to_string(),
+            position: self.position.0.clone(),
             moves,
-            time: [seconds("WhiteTimes")?, seconds("BlackTimes")?].into(),
-            inferences: [count("WhiteCounts")?, count("BlackCounts")?].into(),
+            time: for_each_side(&times, |times| rounded(times.iter().sum())),
+            inferences: for_each_side(&counts, |counts| counts.iter().sum()),
             output: outputs.map(|output| output.text()).into(),
             seed: self.seed,
+            max_move_time: Some(for_each_side(&times, |times| rounded(times.iter().copied().fold(0.0, f64::max)))),
+            max_move_inferences: Some(for_each_side(&counts, |counts| counts.iter().copied().max().unwrap_or(0))),
+            neither_loaded: false,
         };
+        let seats = table.seats();
         if record.is_forfeit() {
-            record.detail = table.seats()[usize::from(record.result == Winner::White)].with_mistake(&record.detail);
+            record.detail = seats[usize::from(record.result == Winner::White)].with_causes(&record.detail);
+        }
+        if let [Some(_), Some(failure)] = seats.each_ref().map(Seat::load_failure) {
+            record.neither_loaded = true;
+            record.detail = format!("White: {}\nBlack: {}", record.detail, seats[1].with_causes(failure));
         }
         Ok(record)
     }
 
     fn options(&self, watch: Watch) -> Term {
         let show = Atom::new(if watch == Watch::Nothing { "false" } else { "true" });
-        let mut options =
-            vec![Term::compound("show", (show,)), Term::compound("position", (self.position.0.to_string(),))];
+        let mut options = vec![Term::compound("show", (show,)), Term::compound("position", (self.position.0.clone(),))];
         if let Some(turns) = self.settings.draw_after {
             options.push(Term::compound("draw", (Term::compound("no_capture", (i64::from(turns),)),)));
         }
         Term::List(options)
     }
+}
+
+fn for_each_side<Call, Figure>(calls: &[Vec<Call>; 2], figure: impl Fn(&[Call]) -> Figure) -> Sides<Figure> {
+    calls.each_ref().map(|calls| figure(calls)).into()
+}
+
+/// To the microsecond. The sum of no numbers is a negative zero.
+fn rounded(seconds: f64) -> f64 {
+    (seconds.abs() * 1e6).round() / 1e6
 }
 
 fn arbiter(watch: Watch) -> Result<Engine, Error> {

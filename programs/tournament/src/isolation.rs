@@ -10,24 +10,64 @@ use std::time::Duration;
 
 use tamm::{Answer, Atom, Diagnostic, Engine, Limits, Severity, Term};
 
-use crate::output::Capture;
-use crate::player::Source;
-use crate::{Player, Settings};
+use crate::capture::Capture;
+use crate::intake::{Player, Source};
+use crate::settings::Settings;
+use crate::text::{first_line, one_line};
 
 const LOAD_TIME: Duration = Duration::from_secs(10);
 const LONGEST_MESSAGE: usize = 2500;
 const SPARE_TIME: Duration = Duration::from_secs(2);
 const SPARE_INFERENCES: u64 = 20_000;
 const SPARE_MEMORY: usize = 16 << 20;
+/// A message with one of these is about what `--own-rules` takes away.
+const DENIED_NAMES: [&str; 5] = ["kabe_", "library(kabe)", "native(kabe)", "checkers_", "checkers/"];
+
+/// What came of loading a player.
+pub struct Loading {
+    failure: Option<String>,
+    /// The first error in its text.
+    mistake: Option<String>,
+}
+
+pub fn try_loading(player: &Player, settings: &Settings) -> Loading {
+    let mut seat = Seat::new(player, settings, 0, Capture::default());
+    seat.load();
+    Loading { failure: seat.load_failure, mistake: seat.mistake.get().cloned() }
+}
+
+impl Loading {
+    pub fn succeeded(&self) -> bool {
+        self.failure.is_none()
+    }
+
+    pub fn status(&self) -> &'static str {
+        if self.succeeded() { "ok" } else { "load_error" }
+    }
+
+    /// On one line.
+    pub fn trouble(&self) -> Option<String> {
+        let failure = self.failure.as_deref().map(|text| first_line(text).to_owned());
+        let mistake = self.mistake.as_deref().map(|text| format!("The first error: {}", first_line(text)));
+        failure.into_iter().chain(mistake).reduce(|first, second| first + " " + &second).map(|text| one_line(&text))
+    }
+
+    pub fn complaint(&self, player: &Player) -> Option<String> {
+        let trouble = self.trouble().filter(|_| !self.succeeded())?;
+        Some(format!("{} did not load. {trouble}", one_line(&player.name)))
+    }
+}
 
 pub struct Seat {
     source: Source,
+    own_rules: bool,
     settings: Settings,
     seed: u64,
     output: Capture,
     /// The first error in the player's text, which often is the true cause of a forfeit.
     mistake: Arc<OnceLock<String>>,
     loaded: Option<(Engine, Term)>,
+    load_failure: Option<String>,
 }
 
 struct Forfeit {
@@ -56,11 +96,13 @@ impl Seat {
     pub fn new(player: &Player, settings: &Settings, seed: u64, output: Capture) -> Seat {
         Seat {
             source: player.source.clone(),
+            own_rules: player.own_rules,
             settings: settings.clone(),
             seed,
             output,
             mistake: Arc::default(),
             loaded: None,
+            load_failure: None,
         }
     }
 
@@ -71,8 +113,15 @@ impl Seat {
                 self.loaded = Some(loaded);
                 Term::compound("ready", (Atom::new("isolated"),))
             }
-            Err(forfeit) => self.forfeit_term(Forfeit::new("load_error", forfeit.detail)),
+            Err(Forfeit { detail, .. }) => {
+                self.load_failure = Some(self.source.without_folder(&detail));
+                self.forfeit_term(Forfeit::new("load_error", detail))
+            }
         }
+    }
+
+    pub fn load_failure(&self) -> Option<&str> {
+        self.load_failure.as_deref()
     }
 
     fn start(&self) -> Result<(Engine, Term), Forfeit> {
@@ -86,8 +135,14 @@ impl Seat {
             Source::Human => return Err(Forfeit::new("load_error", "A person needs no engine.")),
         };
         let mut engine = builder.build();
-        tamm_programs::install(&mut engine);
-        engine.once("use_module(library(checkers/seat), []), use_module(library(turnir), [])")?;
+        if self.own_rules {
+            tamm_programs::install_without_rules(&mut engine);
+        } else {
+            tamm_programs::install(&mut engine);
+        }
+        for library in ["checkers/seat", "checkers/rules", "turnir"] {
+            engine.once(&format!("use_module(library({library}), [])"))?;
+        }
         engine.once("assertz(checkers_turnir:seated)")?;
         engine.once(&format!("set_random(seed({}))", self.seed))?;
 
@@ -110,11 +165,15 @@ impl Seat {
     }
 
     /// The message of a game that this player has forfeited, with what may have led to it.
-    pub fn with_mistake(&self, detail: &str) -> String {
-        match self.mistake.get() {
-            Some(mistake) => format!("{detail}\nThe first error while loading:\n{mistake}"),
-            None => detail.to_owned(),
+    pub fn with_causes(&self, detail: &str) -> String {
+        let mut text = detail.to_owned();
+        if let Some(mistake) = self.mistake.get() {
+            text += &format!("\nThe first error while loading:\n{mistake}");
         }
+        if self.own_rules && DENIED_NAMES.iter().any(|name| text.contains(name)) {
+            text += "\nWith --own-rules, a player has neither library(kabe) nor the arbiter's modules.";
+        }
+        text
     }
 
     /// Gives `Result-Inferences`, where the result is `left(Facts)` or a `forfeit/2`.

@@ -1,52 +1,27 @@
-//! A round robin whose only state is its game files.
+//! A league, whose only state is its game files.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 use std::sync::OnceLock;
+use std::{fs, io};
 
-use rayon::prelude::*;
-
-use crate::files::{Fingerprint, write_whole};
+use crate::class::Class;
+use crate::error::Error;
+use crate::fen::Fen;
+use crate::fingerprint::{self, Fingerprint};
+use crate::game::{Game, Watch};
+use crate::intake::Entrant;
+use crate::isolation::try_loading;
+use crate::jobs::in_parallel;
+use crate::openings::openings;
 use crate::record::{Record, Winner};
-use crate::roster::{self, Entrant, Roster};
-use crate::standings::{self, Standing};
-use crate::store::{Found, Slot};
-use crate::{Error, Fen, Game, Settings, Watch, pdn, report};
-
-/// A part of a league's games, written `I/N`. The default is all of them.
-#[derive(Clone, Copy, Debug)]
-pub struct Shard {
-    index: usize,
-    count: usize,
-}
-
-impl Default for Shard {
-    fn default() -> Shard {
-        Shard { index: 0, count: 1 }
-    }
-}
-
-impl FromStr for Shard {
-    type Err = String;
-
-    /// Job arrays count from 0 or from 1, so shard N is also shard 0.
-    fn from_str(text: &str) -> Result<Shard, String> {
-        let numbers =
-            text.split_once('/').and_then(|(index, count)| index.parse::<usize>().ok().zip(count.parse().ok()));
-        match numbers {
-            Some((index, count)) if count > 0 && index <= count => Ok(Shard { index: index % count, count }),
-            _ => Err("a shard is I/N with I from 1 to N, such as 2/8".into()),
-        }
-    }
-}
+use crate::results::{self, Published};
+use crate::settings::Settings;
+use crate::shard::Shard;
+use crate::store::{Found, Side, Slot};
 
 /// What [`League::play`] reports as it goes.
 #[derive(Debug)]
 pub enum Progress {
-    /// This file among the submissions is no player.
-    Ignored(String),
     /// This game file is damaged, for this reason. Its game will be played again.
     Damaged(PathBuf, String),
     /// So many games are stored already, and so many are to be played now.
@@ -62,17 +37,33 @@ pub enum Progress {
     Played,
 }
 
-/// Everyone against everyone, with both colours.
-pub struct League {
-    entrants: Vec<Entrant>,
-    ignored: Vec<String>,
+/// Which games a league has.
+#[derive(Debug)]
+pub struct Schedule {
+    /// How often each pair meets with both colours.
+    pub rounds: u32,
+    /// The random turns after which each round starts.
+    pub opening_turns: u32,
+    /// The reference players, as [`Player::find`](crate::Player::find) takes them. If there are any, the students
+    /// meet only these.
+    pub against: Vec<PathBuf>,
+    /// Decides the openings and the players' random numbers.
+    pub seed: u64,
+}
+
+/// Everyone against everyone, or against the reference players, with both colours.
+pub struct League<'a> {
+    class: &'a Class,
+    references: Vec<Entrant>,
+    /// One for each round.
+    starts: Vec<Fen>,
     out: PathBuf,
     games: PathBuf,
     settings: Settings,
-    rounds: u32,
     seed: u64,
 }
 
+/// The players are numbered: first the students, then the references.
 #[derive(Clone, Copy)]
 struct Pairing {
     white: usize,
@@ -80,53 +71,89 @@ struct Pairing {
     round: u32,
 }
 
-impl League {
-    /// The league of the players in `folder`, with its results under `out`.
-    pub fn new(folder: &Path, out: &Path, settings: Settings, rounds: u32, seed: u64) -> Result<League, Error> {
-        let Roster { entrants, ignored } =
-            roster::read(folder, out).map_err(|error| Error::Request(error.to_string()))?;
-        if entrants.len() < 2 {
-            let (folder, found) = (folder.display(), entrants.len());
-            return Err(Error::Request(format!(
-                "a league needs two .pl files or subfolders, and {folder} has {found}"
-            )));
+impl<'a> League<'a> {
+    /// The league of a class, with its results under `out`.
+    pub fn new(class: &'a Class, out: &Path, settings: Settings, schedule: Schedule) -> Result<League<'a>, Error> {
+        let references = references(class, &schedule.against, &settings)?;
+        let students = class.entrants().len();
+        if students == 0 || students + references.len() < 2 {
+            return Err(Error::Request(format!("a league needs two players, and the class has {students}")));
         }
-        if folder.canonicalize().ok() == out.canonicalize().ok() {
-            return Err(Error::Request("the results need a folder of their own, not the players' folder".into()));
-        }
+        let starts = openings(schedule.rounds, schedule.opening_turns, schedule.seed)?;
         let games = out.join("games");
         fs::create_dir_all(&games).map_err(Error::at(&games))?;
-        Ok(League { entrants, ignored, out: out.to_owned(), games, settings, rounds, seed })
+        Ok(League { class, references, starts, out: out.to_owned(), games, settings, seed: schedule.seed })
+    }
+
+    fn entrant(&self, number: usize) -> &Entrant {
+        let students = self.class.entrants();
+        students.get(number).unwrap_or_else(|| &self.references[number - students.len()])
+    }
+
+    fn loads(&self, number: usize) -> bool {
+        self.class.loadings.get(number).is_none_or(|loading| loading.succeeded())
     }
 
     fn pairings(&self) -> impl Iterator<Item = Pairing> {
-        let players = self.entrants.len();
-        let pairs =
-            move |round| (0..players * players).map(move |n| Pairing { white: n / players, black: n % players, round });
-        (1..=self.rounds).flat_map(pairs).filter(|pairing| pairing.white != pairing.black)
+        let students = self.class.entrants().len();
+        let everyone = students + self.references.len();
+        let opponents =
+            move |white| if white < students && students < everyone { students..everyone } else { 0..students };
+        let pairs = move |round| {
+            (0..everyone).flat_map(move |white| opponents(white).map(move |black| Pairing { white, black, round }))
+        };
+        (1..).take(self.starts.len()).flat_map(pairs).filter(|pairing| pairing.white != pairing.black)
     }
 
-    /// It depends on the two names and not on who else plays, so a late submission changes no other game.
+    fn start_of(&self, pairing: Pairing) -> &Fen {
+        &self.starts[pairing.round as usize - 1]
+    }
+
+    /// It depends on the two players and not on who else plays, so a late submission changes no other game.
     fn seed_of(&self, Pairing { white, black, round }: Pairing) -> u64 {
-        let names =
-            Fingerprint::default().with(&self.entrants[white].player.name).with(&self.entrants[black].player.name);
-        names.with(round.to_le_bytes()).with(self.seed.to_le_bytes()).number() >> 32
+        let keys = Fingerprint::default().with(&self.entrant(white).key).with(&self.entrant(black).key);
+        keys.with(round.to_le_bytes()).with(self.seed.to_le_bytes()).number() >> 32
     }
 
     fn slot(&self, pairing: Pairing) -> Slot<'_> {
-        let (white, black) = (&self.entrants[pairing.white], &self.entrants[pairing.black]);
-        let inputs = [white.fingerprint, black.fingerprint, self.seed].map(u64::to_le_bytes);
-        let fingerprint = Fingerprint::default().with(inputs.as_flattened()).with(self.settings.fingerprint()).number();
-        Slot { white: &white.player.name, black: &black.player.name, round: pairing.round, fingerprint }
+        let entrants = [pairing.white, pairing.black].map(|number| self.entrant(number));
+        let inputs = [entrants[0].fingerprint(), entrants[1].fingerprint(), self.seed].map(u64::to_le_bytes);
+        let mut fingerprint =
+            Fingerprint::default().with(inputs.as_flattened()).with(self.settings.fingerprint()).number();
+        if *self.start_of(pairing) != Fen::default() {
+            fingerprint = fingerprint::qualified(fingerprint, &self.start_of(pairing).0);
+        }
+        let [white, black] = entrants.map(|entrant| Side { key: &entrant.key, student: &entrant.student });
+        Slot { white, black, round: pairing.round, fingerprint }
+    }
+
+    fn find(&self, pairing: Pairing) -> Found {
+        let mut game = match self.slot(pairing).read(&self.games) {
+            Found::Game(game) => game,
+            other => return other,
+        };
+        // Release 0.1.0 overlooked some players, and gave Black a game in which neither loaded.
+        if game.is_from_first_release() && game.reason == "load_error" {
+            let (winner, loser) = match game.result {
+                Winner::White => (pairing.white, pairing.black),
+                _ => (pairing.black, pairing.white),
+            };
+            if self.loads(loser) {
+                return Found::Outdated;
+            }
+            game.neither_loaded = !self.loads(winner);
+        }
+        [game.white, game.black] =
+            [pairing.white, pairing.black].map(|number| self.entrant(number).player.name.clone());
+        Found::Game(game)
     }
 
     /// Plays the shard's missing games, `jobs` at a time or else one on each core.
     pub fn play(&self, shard: Shard, jobs: Option<usize>, tell: impl Fn(Progress) + Sync) -> Result<(), Error> {
-        self.ignored.iter().for_each(|name| tell(Progress::Ignored(name.clone())));
         let (mut stored, mut outdated, mut missing) = (0, 0, Vec::new());
         for pairing in self.pairings().skip(shard.index).step_by(shard.count) {
-            let slot = self.slot(pairing);
-            match slot.read(&self.games) {
+            let path = || self.slot(pairing).path(&self.games);
+            match self.find(pairing) {
                 Found::Game(_) => stored += 1,
                 Found::Nothing => missing.push(pairing),
                 Found::Outdated => {
@@ -135,27 +162,18 @@ impl League {
                 }
                 Found::Newer(format) => {
                     let why = format!("a later tamm wrote it, in format {format}; use that one, or another --out");
-                    return Err(Error::File { path: slot.path(&self.games), cause: io::Error::other(why) });
+                    return Err(Error::File { path: path(), cause: io::Error::other(why) });
                 }
                 Found::Damaged(damage) => {
-                    tell(Progress::Damaged(slot.path(&self.games), damage));
+                    tell(Progress::Damaged(path(), damage));
                     missing.push(pairing);
                 }
             }
         }
         tell(Progress::Planned { stored, missing: missing.len(), outdated });
 
-        let threads = jobs.map_or(0, |jobs| jobs.min(missing.len().max(1)));
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        let pool = pool.map_err(|error| Error::Request(format!("cannot start the jobs: {error}")))?;
         let changed = OnceLock::new();
-        // Games differ greatly in length, so each thread takes the next one and none gets a fixed share.
-        pool.install(|| {
-            missing
-                .into_iter()
-                .par_bridge()
-                .try_for_each(|pairing| self.play_one(pairing, &changed).map(|()| tell(Progress::Played)))
-        })?;
+        in_parallel(&missing, jobs, |&pairing| self.play_one(pairing, &changed).map(|()| tell(Progress::Played)))?;
         changed.get().map_or(Ok(()), |name| {
             let why = "changed while the league ran, so their later games were not stored; run it again";
             Err(Error::Request(format!("the files of {name} {why}")))
@@ -164,16 +182,17 @@ impl League {
 
     /// A game is stored under its players' fingerprints, so not if one of them has `changed` since.
     fn play_one(&self, pairing: Pairing, changed: &OnceLock<String>) -> Result<(), Error> {
+        let entrants = [pairing.white, pairing.black].map(|number| self.entrant(number));
         let game = Game {
-            players: Some([pairing.white, pairing.black].map(|index| self.entrants[index].player.clone())),
-            position: Fen::default(),
+            players: Some(entrants.map(|entrant| entrant.player.clone())),
+            position: self.start_of(pairing).clone(),
             settings: self.settings.clone(),
             seed: self.seed_of(pairing),
         };
         let record = game.play(Watch::Nothing)?;
-        match [pairing.white, pairing.black].into_iter().find(|&index| self.entrants[index].has_changed()) {
-            Some(index) => {
-                changed.get_or_init(|| self.entrants[index].player.name.clone());
+        match entrants.into_iter().find(|entrant| entrant.has_changed()) {
+            Some(entrant) => {
+                changed.get_or_init(|| entrant.player.name.clone());
                 Ok(())
             }
             None => self.slot(pairing).write(&self.games, record),
@@ -186,28 +205,35 @@ impl League {
     }
 
     fn stored(&self, pairing: Pairing) -> io::Result<Record> {
-        let slot = self.slot(pairing);
-        match slot.read(&self.games) {
+        match self.find(pairing) {
             Found::Game(record) => Ok(*record),
-            _ => Err(io::Error::other(format!("{} is missing or has changed", slot.path(&self.games).display()))),
+            _ => {
+                let path = self.slot(pairing).path(&self.games);
+                Err(io::Error::other(format!("{} is missing or has changed", path.display())))
+            }
         }
     }
 
-    /// Writes `standings.csv`, `games.pdn` and `index.html` from the game files, which must all be there.
-    pub fn publish(&self) -> Result<Vec<Standing>, Error> {
-        let mut table: Vec<_> = self.entrants.iter().map(|entrant| Standing::new(&entrant.player.name)).collect();
-        write_whole(&self.out.join("games.pdn"), |out| {
-            self.pairings().try_for_each(|pairing| {
-                let game = self.stored(pairing)?;
-                table[pairing.white].count(&game, Winner::White);
-                table[pairing.black].count(&game, Winner::Black);
-                pdn::write_game(out, &game, Some(pairing.round))
-            })
-        })?;
-        standings::rank(&mut table);
-        write_whole(&self.out.join("standings.csv"), |out| standings::write_csv(out, &table))?;
-        let games = self.pairings().map(|pairing| self.stored(pairing));
-        write_whole(&self.out.join("index.html"), |out| report::write(out, &table, games))?;
-        Ok(table)
+    /// Writes the grades, the standings and the report from the game files, which must all be there.
+    pub fn publish(&self) -> Result<Published, Error> {
+        let references: Vec<&str> = self.references.iter().map(|entrant| entrant.player.name.as_str()).collect();
+        let games = || self.pairings().map(|pairing| Ok((pairing.round, self.stored(pairing)?)));
+        results::publish(&self.out, self.class, &references, games)
     }
+}
+
+/// An error in a reference player would give everyone points, so it stops the league.
+fn references(class: &Class, arguments: &[PathBuf], settings: &Settings) -> Result<Vec<Entrant>, Error> {
+    let mut references: Vec<Entrant> = Vec::new();
+    for argument in arguments {
+        let mut reference = Entrant::reference(argument)?;
+        if let Some(complaint) = try_loading(&reference.player, settings).complaint(&reference.player) {
+            return Err(Error::Request(format!("the reference player {complaint}")));
+        }
+        while class.entrants().iter().chain(&references).any(|other| other.player.name == reference.player.name) {
+            reference.rename(format!("{} (reference)", reference.player.name));
+        }
+        references.push(reference);
+    }
+    Ok(references)
 }

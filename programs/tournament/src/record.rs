@@ -1,13 +1,9 @@
 //! A finished game, as `--json` prints it and a league stores it.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
-use std::path::Path;
-
 use serde::{Deserialize, Serialize};
 
 use crate::fen::{self, Fen};
-use crate::{Error, pdn, report};
+use crate::text::{counted, printable};
 
 pub const FORMAT: u32 = 1;
 
@@ -23,6 +19,12 @@ pub enum Winner {
 pub struct Sides<T> {
     pub white: T,
     pub black: T,
+}
+
+impl<T> Sides<T> {
+    pub fn of(&self, side: Winner) -> &T {
+        if side == Winner::White { &self.white } else { &self.black }
+    }
 }
 
 impl<T> From<[T; 2]> for Sides<T> {
@@ -49,6 +51,14 @@ pub struct Record {
     /// The end of what each player printed.
     pub(crate) output: Sides<String>,
     pub(crate) seed: u64,
+    /// Of one call. Release 0.1.0 recorded neither this nor the next.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) max_move_time: Option<Sides<f64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) max_move_inferences: Option<Sides<u64>>,
+    /// Both lose. Format 1 has no such result, so `result` says only that White forfeited.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) neither_loaded: bool,
 }
 
 impl Record {
@@ -60,22 +70,21 @@ impl Record {
     /// The verdict and its explanation, for a terminal.
     pub fn verdict(&self) -> String {
         let outcome = match self.result {
+            _ if self.neither_loaded => "Both lose".to_owned(),
             Winner::White => format!("White ({}) wins", self.white),
             Winner::Black => format!("Black ({}) wins", self.black),
             Winner::Draw => "Draw".to_owned(),
         };
-        let turns = if self.turns == 1 { "turn" } else { "turns" };
-        crate::output::printable(&format!("{outcome} after {} {turns}: {}.\n{}", self.turns, self.reason, self.detail))
+        printable(&format!("{outcome} after {}: {}.\n{}", counted(self.turns, "turn"), self.reason, self.detail))
     }
 
-    /// Writes the game in Portable Draughts Notation.
-    pub fn save_pdn(&self, path: &Path) -> Result<(), Error> {
-        save(path, |out| pdn::write_game(out, self, None))
+    pub(crate) fn is_from_first_release(&self) -> bool {
+        self.max_move_time.is_none()
     }
 
-    /// Writes a page that replays the game.
-    pub fn save_html(&self, path: &Path) -> Result<(), Error> {
-        save(path, |out| report::write(out, &[], [Ok(self.clone())]))
+    /// The position that a forfeit's message gives. In the middle of a capture, it follows from no whole turn.
+    pub(crate) fn forfeit_position(&self) -> Option<Fen> {
+        self.detail.lines().rev().find_map(|line| line.strip_prefix("Position: ")?.parse().ok())
     }
 
     /// Whether the loser lost by breaking down, not on the board.
@@ -95,20 +104,4 @@ impl Record {
         let odd_turn = self.moves.iter().find(|turn| fen::path(turn).is_none());
         odd_turn.map_or(Ok(()), |turn| Err(format!("{turn:?} is no move")))
     }
-}
-
-/// The user named this path, and it may be a pipe or a device, so it is written in place.
-fn save(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
-    let write = || {
-        let mut out = BufWriter::new(File::create(path)?);
-        fill(&mut out)?;
-        out.flush()
-    };
-    write().map_err(Error::at(path))
-}
-
-#[cfg(test)]
-pub(crate) fn sample(white: &str, black: &str, result: Winner, reason: &str) -> Record {
-    let stored: Record = serde_json::from_str(include_str!("../tests/data/game-format-1.json")).unwrap();
-    Record { white: white.into(), black: black.into(), result, reason: reason.into(), ..stored }
 }

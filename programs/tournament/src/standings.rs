@@ -1,26 +1,31 @@
 //! The league table.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::output::one_line;
 use crate::record::{Record, Winner};
+use crate::text::{counted, first_line, one_line, spreadsheet_text};
+
+/// A draw gives one.
+pub const WIN_POINTS: u64 = 2;
 
 /// One row of the league table. It displays under [`Standing::HEADING`].
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Standing {
     rank: usize,
-    player: String,
-    points: u64,
-    wins: u64,
-    draws: u64,
-    losses: u64,
-    forfeits: u64,
+    pub(crate) player: String,
+    pub(crate) points: u64,
+    pub(crate) wins: u64,
+    pub(crate) draws: u64,
+    pub(crate) losses: u64,
+    pub(crate) forfeits: u64,
+    /// For each reason: in how many games, and the first message.
     #[serde(skip)]
-    load_error: Option<String>,
+    forfeited: BTreeMap<String, (usize, String)>,
 }
 
 impl Standing {
@@ -31,24 +36,25 @@ impl Standing {
         Standing { player: player.to_owned(), ..Standing::default() }
     }
 
-    /// Says why, if the player has lost a game by not loading.
-    pub fn complaint(&self) -> Option<String> {
-        self.load_error.as_ref().map(|cause| one_line(&format!("{} did not load. {cause}", self.player)).to_string())
-    }
-
     pub(crate) fn count(&mut self, game: &Record, side: Winner) {
         if game.result == Winner::Draw {
             self.draws += 1;
-        } else if game.result == side {
+        } else if game.result == side && !game.neither_loaded {
             self.wins += 1;
         } else {
             self.losses += 1;
-            self.forfeits += u64::from(game.is_forfeit());
-            if game.reason == "load_error" {
-                self.load_error.get_or_insert_with(|| game.detail.lines().next().unwrap_or_default().into());
+            if game.is_forfeit() {
+                self.forfeits += 1;
+                let first = || (0, one_line(first_line(&game.detail)));
+                self.forfeited.entry(game.reason.clone()).or_insert_with(first).0 += 1;
             }
         }
-        self.points = 2 * self.wins + self.draws;
+        self.points = WIN_POINTS * self.wins + self.draws;
+    }
+
+    pub(crate) fn commonest_forfeit(&self) -> Option<String> {
+        let (reason, (games, message)) = self.forfeited.iter().max_by_key(|(_, (games, _))| games)?;
+        Some(format!("{reason} in {}: {message}", counted(*games, "game")))
     }
 }
 
@@ -60,24 +66,20 @@ impl fmt::Display for Standing {
 }
 
 /// Sorts the table. Equal points share a rank.
-pub fn rank(table: &mut [Standing]) {
+pub fn ranked(mut table: Vec<Standing>) -> Vec<Standing> {
     table.sort_by_cached_key(|row| (Reverse(row.points), row.player.clone()));
     let mut above = 0;
     for equals in table.chunk_by_mut(|a, b| a.points == b.points) {
         equals.iter_mut().for_each(|row| row.rank = above + 1);
         above += equals.len();
     }
+    table
 }
 
 pub fn write_csv(out: &mut dyn Write, table: &[Standing]) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(out);
     for row in table {
-        let mut player = one_line(&row.player);
-        // A spreadsheet would run such a cell as a formula.
-        if player.trim_start().starts_with(['=', '+', '-', '@']) {
-            player.insert(0, '\'');
-        }
-        writer.serialize(Standing { player, load_error: None, ..*row })?;
+        writer.serialize(Standing { player: spreadsheet_text(&row.player), ..row.clone() })?;
     }
     writer.flush()
 }
@@ -85,7 +87,7 @@ pub fn write_csv(out: &mut dyn Write, table: &[Standing]) -> io::Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::record::sample;
+    use crate::testing::sample;
 
     #[test]
     fn counts_ranks_and_quotes() {
@@ -99,7 +101,8 @@ mod tests {
             table[white].count(&game, Winner::White);
             table[black].count(&game, Winner::Black);
         }
-        rank(&mut table);
+        assert_eq!(table[0].commonest_forfeit().unwrap(), "timeout in 1 game: The player called halt.");
+        let table = ranked(table.to_vec());
         let mut out = Vec::new();
         write_csv(&mut out, &table).unwrap();
         let expected = "rank,player,points,wins,draws,losses,forfeits\n\

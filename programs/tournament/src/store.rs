@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
-use crate::files::{Fingerprint, write_whole};
+use crate::error::Error;
+use crate::files::write_whole;
+use crate::fingerprint::Fingerprint;
 use crate::record::{FORMAT, Record};
 
 #[derive(Serialize, Deserialize)]
@@ -24,12 +25,19 @@ struct Version {
     format: u64,
 }
 
+pub struct Side<'a> {
+    /// Names the file.
+    pub key: &'a str,
+    /// The name inside the file begins with it. The rest may be Moodle's, or tell namesakes apart.
+    pub student: &'a str,
+}
+
 /// The place of one game.
 pub struct Slot<'a> {
-    pub white: &'a str,
-    pub black: &'a str,
+    pub white: Side<'a>,
+    pub black: Side<'a>,
     pub round: u32,
-    /// Of both players' files, the settings and the seed.
+    /// Of both players' files, the settings, the seed and the opening.
     pub fingerprint: u64,
 }
 
@@ -49,12 +57,19 @@ impl Slot<'_> {
         let plain = |name: &str| -> String {
             name.chars().take(24).map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect()
         };
-        let hash = Fingerprint::default().with(self.white).with(self.black).number() >> 16;
-        folder.join(format!("{}-{}-{}-{hash:012x}.json", plain(self.white), plain(self.black), self.round))
+        let (white, black) = (self.white.key, self.black.key);
+        let hash = Fingerprint::default().with(white).with(black).number() >> 16;
+        folder.join(format!("{}-{}-{}-{hash:012x}.json", plain(white), plain(black), self.round))
     }
 
     fn fingerprint(&self) -> String {
         format!("{:016x}", self.fingerprint)
+    }
+
+    fn is_for(&self, GameFile { record, round, .. }: &GameFile) -> bool {
+        record.white.starts_with(self.white.student)
+            && record.black.starts_with(self.black.student)
+            && *round == self.round
     }
 
     pub fn read(&self, folder: &Path) -> Found {
@@ -68,11 +83,7 @@ impl Slot<'_> {
         };
         match file.and_then(|file| file.record.check().map(|()| file)) {
             Err(damage) => Found::Damaged(damage),
-            Ok(GameFile { record, round, .. })
-                if (&*record.white, &*record.black, round) != (self.white, self.black, self.round) =>
-            {
-                Found::Damaged("it holds another game".into())
-            }
+            Ok(file) if !self.is_for(&file) => Found::Damaged("it holds another game".into()),
             Ok(file) if file.fingerprint != self.fingerprint() => Found::Outdated,
             Ok(file) => Found::Game(Box::new(file.record)),
         }
@@ -90,9 +101,13 @@ impl Slot<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::testing::STORED_GAME as STORED;
 
-    const STORED: &str = include_str!("../tests/data/game-format-1.json");
-    const SLOT: Slot = Slot { white: "anu", black: "jüri", round: 1, fingerprint: 0xabc };
+    const fn side(name: &str) -> Side<'_> {
+        Side { key: name, student: name }
+    }
+
+    const SLOT: Slot = Slot { white: side("anu"), black: side("jüri"), round: 1, fingerprint: 0xabc };
 
     fn read(text: &str) -> Found {
         let folder = tempfile::tempdir().unwrap();
@@ -123,7 +138,7 @@ mod tests {
 
     #[test]
     fn a_name_cannot_leave_the_folder() {
-        let path = Slot { white: "../../x", black: "C:\\y", ..SLOT }.path(Path::new("games"));
+        let path = Slot { white: side("../../x"), black: side("C:\\y"), ..SLOT }.path(Path::new("games"));
         assert_eq!(path.parent(), Some(Path::new("games")));
     }
 }

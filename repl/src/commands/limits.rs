@@ -1,9 +1,13 @@
-//! The options that `tamm turnir` and `tamm league` share.
+//! The options that `tamm turnir`, `tamm match` and `tamm league` share.
 
+use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
 use std::time::Duration;
 
 use clap::value_parser;
-use tamm_tournament::Settings;
+use tamm_tournament::{Error, Player, Settings};
+
+use super::outcome::warn;
 
 const MOVE_TIME: Duration = Duration::from_secs(10);
 const LONGEST_MOVE_TIME: f64 = 1e6;
@@ -25,9 +29,20 @@ pub struct Limits {
     /// Draw after N turns without a capture [default: after 30 king moves without one]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     draw_after: Option<u32>,
+
+    /// Deny the students' players library(kabe) and the arbiter's modules
+    #[arg(long)]
+    pub own_rules: bool,
 }
 
 impl Limits {
+    /// The player that an argument names, under these options.
+    pub fn player(&self, argument: &Path) -> Result<Player, Error> {
+        let player = Player::find(argument)?.with_own_rules(self.own_rules);
+        player.warnings().for_each(warn);
+        Ok(player)
+    }
+
     pub fn settings(&self) -> Settings {
         let usual_time = if self.move_inferences.is_some() { 10 * MOVE_TIME } else { MOVE_TIME };
         Settings {
@@ -37,6 +52,11 @@ impl Limits {
             draw_after: self.draw_after,
         }
     }
+}
+
+/// Short enough to type, and exact as a JavaScript number.
+pub fn new_seed() -> u64 {
+    RandomState::new().hash_one(()) >> 32
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {

@@ -1,10 +1,12 @@
 //! The subcommands of `tamm`.
 
 mod check;
+mod duel;
 mod examples;
 mod league;
 mod limits;
 mod outcome;
+mod progress;
 mod turnir;
 
 use std::process::ExitCode;
@@ -13,6 +15,7 @@ use std::process::ExitCode;
 pub enum Command {
     Check(check::Args),
     Turnir(turnir::Args),
+    Match(duel::Args),
     League(league::Args),
     Examples(examples::Args),
 }
@@ -22,6 +25,7 @@ impl Command {
         match self {
             Command::Check(args) => check::run(args),
             Command::Turnir(args) => turnir::run(args),
+            Command::Match(args) => duel::run(args),
             Command::League(args) => league::run(args),
             Command::Examples(args) => examples::run(args),
         }

@@ -1,6 +1,7 @@
 //! How the commands that write files report.
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use tamm_tournament::Error;
@@ -23,4 +24,16 @@ pub fn say(line: impl std::fmt::Display) -> Result<(), Error> {
         }
         _ => Ok(()),
     }
+}
+
+pub fn warn(text: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "warning: {text}");
+}
+
+/// Games can be long, so a mistyped folder is caught before them.
+pub fn check_file_name(path: &Path) -> Result<(), Error> {
+    if path.is_dir() || path.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
+        return Err(Error::Request(format!("{} is not a file in an existing folder", path.display())));
+    }
+    Ok(())
 }

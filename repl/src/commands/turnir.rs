@@ -1,13 +1,12 @@
 //! `tamm turnir`: one game of checkers.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use tamm_tournament::{Error, Fen, Game, Player, Watch};
+use tamm_tournament::{Error, Fen, Game, Player, Watch, save_pdn, save_replay};
 
-use super::limits::Limits;
-use super::outcome::{exit_status, say};
+use super::limits::{Limits, new_seed};
+use super::outcome::{check_file_name, exit_status, say};
 
 /// Play a game of checkers between two players
 #[derive(clap::Args)]
@@ -49,25 +48,20 @@ pub fn run(args: Args) -> ExitCode {
 
 fn play(args: Args) -> Result<(), Error> {
     let players = match args.white.zip(args.black) {
-        Some((white, black)) => Some([Player::find(&white)?, Player::find(&black)?]),
+        Some((white, black)) => Some([args.limits.player(&white)?, args.limits.player(&black)?]),
         None => None,
     };
-    // A game can be long, so a mistyped folder is caught before it.
-    for path in args.pdn.iter().chain(&args.html) {
-        if path.is_dir() || path.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
-            return Err(Error::Request(format!("{} is not a file in an existing folder", path.display())));
-        }
-    }
+    args.pdn.iter().chain(&args.html).try_for_each(|path| check_file_name(path))?;
     let watch = match (args.json, players.iter().flatten().any(Player::is_human)) {
         (false, _) => Watch::Stdout,
         (true, true) => Watch::Stderr,
         (true, false) => Watch::Nothing,
     };
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
+    let seed = args.seed.unwrap_or_else(new_seed);
     let game = Game { players, position: args.position.unwrap_or_default(), settings: args.limits.settings(), seed };
 
     let record = game.play(watch)?;
     say(if args.json { record.to_json() } else { format!("\nSeed {seed}.\n{}", record.verdict()) })?;
-    args.pdn.map_or(Ok(()), |path| record.save_pdn(&path))?;
-    args.html.map_or(Ok(()), |path| record.save_html(&path))
+    args.pdn.map_or(Ok(()), |path| save_pdn(&record, &path))?;
+    args.html.map_or(Ok(()), |path| save_replay(&record, &path))
 }

@@ -57,16 +57,6 @@ impl Write for Capture {
     }
 }
 
-/// A player's text without the control characters that would steer a terminal.
-pub fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "")
-}
-
-/// A player's text on one line.
-pub fn one_line(text: &str) -> String {
-    text.replace(char::is_control, " ")
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
