@@ -9,6 +9,7 @@
 :- module(arbiter, [turnir/0, turnir/2, turnir/3, ruut/3]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module(library(turnir/tracing)).
 :- use_module(explain).
 :- use_module(human).
 :- use_module(notation).
@@ -41,19 +42,25 @@ bundled(tamm).
 %!  turnir is det.
 %   Plays a game between the players that players_turn/3 names.
 turnir :-
-    players_turn(2, 1, White),
-    players_turn(1, 2, Black),
-    !,
-    turnir(White, Black).
+    notrace(play).
 
 %!  turnir(+White, +Black) is det.
 %   A player is a loaded predicate's name, a bundled player's name, a file, or `human`.
 turnir(White, Black) :-
-    turnir(White, Black, []).
+    notrace(play(White, Black, [])).
 
 %!  turnir(+White, +Black, +Options) is det.
 %   Options are those of default/1, position(FEN), and verdict(Result, Reason), which is output.
 turnir(White, Black, Options) :-
+    notrace(play(White, Black, Options)).
+
+play :-
+    players_turn(2, 1, White),
+    players_turn(1, 2, Black),
+    !,
+    play(White, Black, []).
+
+play(White, Black, Options) :-
     must_be(list, Options),
     maplist(check_option, Options),
     game(White, Black, Options, record(Verdict, Moves, _)),
@@ -105,7 +112,8 @@ game(White, Black, Options, record(Verdict, Moves, Calls)) :-
         Moves = [], Calls = []
     ;   board_facts(Board, Facts),
         (   setting(show(true), Options) -> show_board(Board) ; true ),
-        turns(game(Seats, Options), Board-Facts, Color, 1, 0, Verdict, Moves, Calls)
+        turns(game(Seats, Options), [point(Board-Facts, Color, 1, 0, [])], Verdict, Played, Calls),
+        reverse(Played, Moves)
     ).
 
 first_position(Options, Board, Color) :-
@@ -120,34 +128,57 @@ first_position(Options, Board, Color) :-
 loss(1, Reason, Text, verdict(black, Reason, Text)).
 loss(2, Reason, Text, verdict(white, Reason, Text)).
 
-% The state is Board-Facts: the true board, and its facts in the order in which the last call left them.
-% Idle counts the turns since the last progress.
-turns(_, Board-_, Color, _, _, Verdict, [], []) :-
+% turns(+Game, +Points, -Verdict, -Played, -Calls): Points are the game's so far, with the present one first.
+% In point(Board-Facts, Color, Number, Idle, Played), Color is to make the turn Number. Board is the true board, and
+% Facts are its facts in the order in which the last call left them. Idle counts the turns since the last progress.
+% Played has the latest move first.
+turns(_, [point(Board-_, Color, _, _, Played)|_], Verdict, Played, []) :-
     legal_steps(Board, Color, any, []),
     !,
     color_name(Color, Side),
     format(string(Text), "~w has no legal move.", [Side]),
     loss(Color, no_legal_move, Text, Verdict).
-turns(game(_, Options), _, _, _, Idle, verdict(draw, no_progress, Text), [], []) :-
+turns(game(_, Options), [point(_, _, _, Idle, Played)|_], verdict(draw, no_progress, Text), Played, []) :-
     setting(draw(Rule), Options),
     drawn(Rule, Idle, Text),
     !.
-turns(Game, State, Color, Number, Idle, Verdict, Moves, Calls) :-
+turns(Game, Points, Verdict, Played, Calls) :-
+    Points = [Point|_],
+    Point = point(State, Color, _, _, PlayedSoFar),
     steps(Game, State, Color, any, Steps, End, Calls, LaterCalls),
     (   End = forfeit(Reason, Text)
     ->  loss(Color, Reason, Text, Verdict),
-        Moves = [], LaterCalls = []
-    ;   turn_text(Steps, Move),
-        Moves = [Move|LaterMoves],
-        Game = game(_, Options),
-        show_turn(Options, Number, Color, Move, End),
-        setting(draw(Rule), Options),
-        State = Board-_,
-        (   makes_progress(Rule, Board, Steps) -> NewIdle = 0 ; NewIdle is Idle + 1 ),
-        opponent(Color, Other),
-        NextNumber is Number + 1,
-        turns(Game, End, Other, NextNumber, NewIdle, Verdict, LaterMoves, LaterCalls)
+        Played = PlayedSoFar, LaterCalls = []
+    ;   End == back
+    ->  take_back(Game, Steps, Points, Earlier),
+        turns(Game, Earlier, Verdict, Played, LaterCalls)
+    ;   after_turn(Game, Point, Steps, End, Next),
+        turns(Game, [Next|Points], Verdict, Played, LaterCalls)
     ).
+
+after_turn(game(_, Options), point(Board-_, Color, Number, Idle, Played), Steps, State, Next) :-
+    turn_text(Steps, Move),
+    show_turn(Options, Number, Color, Move, State),
+    setting(draw(Rule), Options),
+    (   makes_progress(Rule, Board, Steps) -> NewIdle = 0 ; NewIdle is Idle + 1 ),
+    opponent(Color, Other),
+    NextNumber is Number + 1,
+    Next = point(State, Other, NextNumber, NewIdle, [Move|Played]).
+
+% Goes back to the start of the capture under way, or else to before the last turn that a person made.
+take_back(game(Seats, _), Steps, Points, Earlier) :-
+    (   Steps \== []
+    ->  Earlier = Points
+    ;   append([_|_], Earlier, Points),
+        Earlier = [point(_, Color, _, _, _)|_],
+        arg(Color, Seats, human)
+    ),
+    !,
+    Earlier = [point(Board-_, _, Number, _, _)|_],
+    format("~nBack to before turn ~d.~n", [Number]),
+    show_board(Board).
+take_back(_, _, Points, Points) :-
+    format("There is no move to take back.~n").
 
 drawn(king_moves(Limit), Idle, Text) :-
     Idle >= Limit,
@@ -164,7 +195,7 @@ show_turn(Options, Number, Color, Move, Board-_) :-
     ;   true
     ).
 
-% One turn: calls the player until its piece has no more to capture. End is the new state or a forfeit.
+% One turn: calls the player until its piece has no more to capture. End is the new state, `back` or a forfeit.
 steps(Game, Board-Facts, Color, Piece, Steps, End, [call(Color, Seconds, Inferences)|Calls], LaterCalls) :-
     Game = game(Seats, Options),
     arg(Color, Seats, Seat),
@@ -183,21 +214,10 @@ steps(Game, Board-Facts, Color, Piece, Steps, End, [call(Color, Seconds, Inferen
     ;   Steps = [], End = Answer, Calls = LaterCalls
     ).
 
-% ask(+Seat, +Situation, +Facts, +Options, -Answer, -Inferences): Answer is played(Steps, State) or a forfeit.
+% ask(+Seat, +Situation, +Facts, +Options, -Answer, -Inferences): Answer is played(Steps, State), `back` or a forfeit.
 ask(human, Situation, Facts, _, Answer, 0) :-
-    (   human_steps(Situation, Steps)
-    ->  Situation = at(Board, _, _),
-        foldl(step_on, Steps, Board, Next),
-        board_facts(Next, All),
-        intersection(Facts, All, Unchanged),
-        subtract(All, Facts, Changed),
-        append(Unchanged, Changed, NewFacts),
-        Answer = played(Steps, Next-NewFacts)
-    ;   nl,
-        explain_no_move(Situation, Unmoved),
-        string_concat("The player gave up. ", Unmoved, Text),
-        Answer = forfeit(no_move_made, Text)
-    ).
+    human_choice(Situation, Choice),
+    human_answer(Choice, Situation, Facts, Answer).
 ask(ready(Entry), Situation, Facts, Options, Answer, Inferences) :-
     Situation = at(_, Color, Piece),
     (   Piece = X/Y -> true ; X = 0, Y = 0 ),
@@ -207,6 +227,18 @@ ask(ready(Entry), Situation, Facts, Options, Answer, Inferences) :-
         call_player(Entry, Color, X, Y, Facts, Limits, Result, Inferences)
     ),
     judge(Result, Situation, Answer).
+
+human_answer(steps(Steps), at(Board, _, _), Facts, played(Steps, Next-NewFacts)) :-
+    foldl(step_on, Steps, Board, Next),
+    board_facts(Next, All),
+    intersection(Facts, All, Unchanged),
+    subtract(All, Facts, Changed),
+    append(Unchanged, Changed, NewFacts).
+human_answer(back, _, _, back).
+human_answer(quit, Situation, _, forfeit(no_move_made, Text)) :-
+    nl,
+    explain_no_move(Situation, Unmoved),
+    string_concat("The player gave up. ", Unmoved, Text).
 
 step_on(Step, Board, Next) :- apply_step(Board, Step, Next).
 

@@ -1,6 +1,6 @@
 % A person at the keyboard as a player.
 
-:- module(checkers_human, [greet_human/1, human_steps/2]).
+:- module(checkers_human, [greet_human/1, human_choice/2]).
 :- use_module(library(lists)).
 :- use_module(explain).
 :- use_module(notation).
@@ -9,25 +9,26 @@
 greet_human(Color) :-
     color_name(Color, Side),
     format("You play ~w. Men are w and b, kings W and B.~n", [Side]),
-    format("Type a move like c3-d4 or c3xe5xg7, ? for the legal moves, or quit.~n").
+    format("Type a move like c3-d4 or c3xe5xg7, ? for the legal moves, back to take a move back, or quit.~n").
 
-%!  human_steps(+Situation, -Steps) is semidet.
-%   Asks until it gets a legal turn, or the beginning of one. Fails if the person gives up.
-human_steps(Situation, Steps) :-
+%!  human_choice(+Situation, -Choice) is det.
+%   Asks until it gets `quit`, `back`, or steps(Steps) with a legal turn or the beginning of one.
+human_choice(Situation, Choice) :-
     prompt_for(Situation),
     read_line_to_string(user_input, Typed),
-    Typed \== end_of_file,
-    string_lower(Typed, Lower),
-    split_string(Lower, "", " \t\r.", [Line]),
-    \+ memberchk(Line, ["quit", "q", "resign"]),
-    understand(Line, Situation, Answer),
+    (   Typed == end_of_file
+    ->  Answer = quit
+    ;   string_lower(Typed, Lower),
+        split_string(Lower, "", " \t\r.", [Line]),
+        understand(Line, Situation, Answer)
+    ),
     (   Answer = refused(Why)
     ->  Situation = at(Board, Color, Piece),
         legal_steps(Board, Color, Piece, Legal),
         steps_text(Legal, Text),
         format("~wLegal moves: ~w~n", [Why, Text]),
-        human_steps(Situation, Steps)
-    ;   Steps = Answer
+        human_choice(Situation, Choice)
+    ;   Choice = Answer
     ).
 
 prompt_for(at(Board, Color, Piece)) :-
@@ -40,6 +41,12 @@ prompt_for(at(Board, Color, Piece)) :-
     ),
     flush_output.
 
+understand(Line, _, quit) :-
+    memberchk(Line, ["quit", "q", "resign"]),
+    !.
+understand(Line, _, back) :-
+    memberchk(Line, ["back", "undo"]),
+    !.
 understand(Line, _, refused("")) :-
     memberchk(Line, ["", "?", "help"]),
     !.
@@ -65,7 +72,7 @@ follow([To|Squares], From, Situation, Done, Answer) :-
     Step = step(From, To, _),
     (   memberchk(Step, Legal)
     ->  apply_step(Board, Step, Next),
-        (   Squares == [] -> reverse([Step|Done], Answer)
+        (   Squares == [] -> reverse([Step|Done], Steps), Answer = steps(Steps)
         ;   goes_on(Next, Step) -> follow(Squares, To, at(Next, Color, To), [Step|Done], Answer)
         ;   Answer = refused("Only a capture that can go on has more than two squares. ")
         )

@@ -5,6 +5,7 @@
 
 :- module(checkers_seat, [load_player/3, call_player/8, share_board/1, reset_board/0]).
 :- use_module(library(lists)).
+:- use_module(library(turnir/tracing)).
 
 :- dynamic(arbiter:ruut/3).
 
@@ -87,10 +88,7 @@ reset_board :-
 call_player(Module:Name/Arity, Color, X, Y, Facts, Limits, Result, Inferences) :-
     set_facts(Facts),
     (   Arity =:= 3 -> Goal =.. [Name, Color, X, Y] ; Goal =.. [Name, Color] ),
-    statistics(inferences, Before),
-    call_with_budget(Module:Goal, Limits, Outcome),
-    statistics(inferences, After),
-    Inferences is After - Before,
+    traced_call(Module:Goal, Limits, Outcome, Inferences),
     (   Outcome == true
     ->  findall(Fact, board_clause(Fact), Left),
         Result = left(Left)

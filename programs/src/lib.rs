@@ -22,6 +22,7 @@ pub fn install_without_rules(engine: &mut Engine) {
 
 fn add_libraries(engine: &mut Engine, is_wanted: impl Fn(&str) -> bool) {
     engine.add_library("turnir", include_str!("turnir.pl"));
+    engine.add_library("turnir/tracing", include_str!("tracing.pl"));
     for (path, text) in examples().filter(|(path, _)| is_wanted(path)) {
         engine.add_library(path.trim_end_matches(".pl"), text);
     }

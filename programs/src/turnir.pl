@@ -1,5 +1,6 @@
 % What the `tamm` command offers with no file loaded. A loaded arbiter.pl has its own turnir/0,2,3, which come first.
-:- module(checkers_turnir, [turnir/0, turnir/2, turnir/3, move_time_left/1, move_inferences_left/1]).
+:- module(checkers_turnir, [turnir/0, turnir/2, turnir/3, turnir_board/1, move_time_left/1, move_inferences_left/1]).
+:- use_module(library(turnir/tracing)).
 
 %!  turnir is det.
 %   Plays a game of checkers between two bundled players.
@@ -14,15 +15,34 @@ turnir(White, Black) :- built_in_arbiter(turnir(White, Black)).
 %   draw(king_moves(N)) or draw(no_capture(N)), show(false), and the output verdict(Result, Reason).
 turnir(White, Black, Options) :- built_in_arbiter(turnir(White, Black, Options)).
 
+%!  turnir_board(+FEN) is det.
+%   Sets ruut/3 to a position like 'W:Wd4,Ka1:Bc3,h8' for all loaded files, so that a player's predicates can be called
+%   without a game.
+turnir_board(FEN) :-
+    must_be(nonvar, FEN),
+    kabe_fen(Position, FEN),
+    kabe_squares(Position, _, Facts),
+    load_arbiter,
+    notrace(set_board(Facts)).
+
+set_board(Facts) :-
+    forall(module_property(Module, class(user)), checkers_seat:share_board(Module)),
+    checkers_seat:set_facts(Facts).
+
 % It holds in a player's own engine, where a `:- turnir.` that was left in the file must start nothing.
 :- dynamic(seated/0).
 
-built_in_arbiter(_) :-
-    seated,
-    throw(error(permission_error(start, game, turnir), context(_, 'a player is in a game already'))).
 built_in_arbiter(Goal) :-
-    (   module_property(arbiter, file(_)) -> true ; use_module(library(checkers/arbiter), []) ),
+    load_arbiter,
     arbiter:Goal.
+
+load_arbiter :-
+    (   seated
+    ->  throw(error(permission_error(start, game, turnir), context(_, 'a player is in a game already')))
+    ;   module_property(arbiter, file(_))
+    ->  true
+    ;   use_module(library(checkers/arbiter), [])
+    ).
 
 %!  move_time_left(-Seconds) is det.
 %   Seconds remain for this call of a checkers player, or `inf`.

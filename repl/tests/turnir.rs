@@ -236,3 +236,48 @@ fn a_turnir_left_in_a_players_file_starts_nothing() {
         assert!(run.output.contains(part), "no {part:?} in {}", run.output);
     }
 }
+
+#[test]
+fn a_person_takes_back_a_turn_or_a_capture_under_way() {
+    let room = room("true");
+    room.write("keys", "back\nc3-d4\nback\na3-b4\nquit\n");
+    assert_eq!(json(&room, "human template")["moves"], serde_json::json!(["a3-b4", "b6-c5"]));
+    assert!(room.ok("turnir human template").output.contains("There is no move to take back."));
+    room.write("keys", "c3-d4\nb6-a5\nundo\nh6-g5\n");
+    assert_eq!(json(&room, "human human")["moves"], serde_json::json!(["c3-d4", "h6-g5"]));
+    room.write("keys", "c3xe5\nback\nc3xa5\n");
+    assert_eq!(json(&room, "human b.pl --position W:Wc3:Bd4,f6,b4")["moves"], serde_json::json!(["c3xa5"]));
+}
+
+/// With the built-in arbiter, and with the student's copy of it.
+fn in_the_repl(room: &Classroom, queries: &str) -> [String; 2] {
+    room.ok("examples work");
+    room.write("keys", queries);
+    ["w.pl b2.pl", "work/checkers/arbiter.pl w.pl b2.pl"].map(|files| room.ok(files).output)
+}
+
+#[test]
+fn a_trace_shows_the_players_and_not_the_arbiter() {
+    for (body, start, expected) in [
+        ("true", "trace, ", "Call: (1) turnir|Call: (1) w:w|Exit: (1) w:w|Exit: (1) turnir"),
+        ("trace, ruut(1, 1, _)", "", "Call: (1) w:ruut|Exit: (1) w:ruut"),
+    ] {
+        let room = room(body);
+        room.write("b2.pl", ":- module(b, [b/1]).\nb(_).");
+        for shown in in_the_repl(&room, &format!("{start}turnir(w, b).")) {
+            let ports = shown.lines().filter(|line| line.contains(": ("));
+            let ports: Vec<_> =
+                ports.map(|line| line.trim().split('(').take(2).collect::<Vec<_>>().join("(")).collect();
+            assert_eq!(ports.join("|"), expected, "{shown}");
+        }
+    }
+}
+
+#[test]
+fn a_helper_is_called_on_a_position_without_a_game() {
+    let room = room("true");
+    room.write("b2.pl", ":- module(b, []).\nkings(Kings) :- findall(X/Y, ruut(X, Y, 10), Kings).");
+    for shown in in_the_repl(&room, "turnir_board('W:Wd4,Ka1:Bh8'), w:set([2/2=10]), b:kings(Kings).") {
+        assert_eq!(shown.trim(), "Kings = [1/1, 2/2].");
+    }
+}

@@ -87,7 +87,7 @@ impl Move {
 
 impl Position {
     #[cfg(test)]
-    const START: Position = Position::new(true, row(0) | row(1) | row(2), row(5) | row(6) | row(7), 0);
+    pub const START: Position = Position::new(true, row(0) | row(1) | row(2), row(5) | row(6) | row(7), 0);
 
     pub const fn new(white_to_move: bool, white: u64, black: u64, kings: u64) -> Position {
         let (mover, opponent) = if white_to_move { (white, black) } else { (black, white) };
