@@ -41,9 +41,11 @@ function showStandings() {
 /** @type {(player: string) => void} */
 function showGamesOf(player) {
   const headings = [heading("Round"), nameCell("Opponent"), heading("Colour"), nameCell("Result")];
-  const rows = gamesOf.get(player).map(({ game, side }) => [
+  const played = gamesOf.get(player).map(({ game, side }) => ({ game, side, opponent: game[otherSide(side)] }));
+  played.sort((a, b) => a.opponent.localeCompare(b.opponent) || a.game.round - b.game.round);
+  const rows = played.map(({ game, side, opponent }) => [
     cell(game.round),
-    nameCell(game[otherSide(side)]),
+    nameCell(opponent),
     cell(side),
     nameCell(element("a", { href: addressOf({ game, player }) }, verdictOf(game))),
   ]);
@@ -101,7 +103,8 @@ function showForfeits() {
     const lost = gamesOf.get(player).filter(({ game, side }) => hasForfeited(game, side)).map(({ game }) => game);
     if (lost.length === 0) continue;
     const faults = [...new Set(lost.map(faultOf))].join("; ");
-    const list = element("details", {}, element("summary", {}, `${player}, ${counted(lost.length, "game")}: ${faults}`));
+    const summary = element("summary", {}, `${player}, ${counted(lost.length, "game")}: ${faults}`);
+    const list = element("details", {}, summary);
     // A large league has thousands of these, so they are made when asked for.
     list.addEventListener("toggle", () => lost.forEach((game) => list.append(forfeitEntry(game))), { once: true });
     byId("forfeits").append(list);
