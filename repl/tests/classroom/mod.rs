@@ -5,10 +5,17 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use common::{Folder, Run};
+use serde_json::Value;
+
+/// The text of a bundled player.
+pub fn bundled(name: &str) -> &'static str {
+    tamm_programs::examples().find(|(path, _)| *path == format!("checkers/{name}_player.pl")).unwrap().1
+}
 
 pub struct Classroom(pub Folder);
 
@@ -29,6 +36,24 @@ impl Classroom {
 
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn game_files(&self, out: &str) -> Vec<PathBuf> {
+        let mut files: Vec<_> =
+            fs::read_dir(self.path(out).join("games")).unwrap().map(|entry| entry.unwrap().path()).collect();
+        files.sort();
+        files
+    }
+
+    pub fn games(&self, out: &str) -> Vec<Value> {
+        self.game_files(out).iter().map(|path| serde_json::from_slice(&fs::read(path).unwrap()).unwrap()).collect()
+    }
+
+    /// For each row of `grades.csv`, these columns with `|` between them.
+    pub fn grades(&self, out: &str, columns: &[&str]) -> Vec<String> {
+        let reader = csv::Reader::from_path(self.path(out).join("grades.csv")).unwrap();
+        let rows = reader.into_deserialize::<HashMap<String, String>>().map(Result::unwrap);
+        rows.map(|row| columns.iter().map(|&column| row[column].as_str()).collect::<Vec<_>>().join("|")).collect()
     }
 
     /// The arguments are split at spaces. Standard input is the file `keys`, if there is one.

@@ -1,0 +1,2 @@
+:- module(idle, [idle/1]).
+idle(_).
