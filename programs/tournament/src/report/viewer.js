@@ -10,6 +10,7 @@ let replay;
  * @type {(game: Game) => Frame[]}
  */
 function framesOf(game) {
+  /** @type {Frame[]} */
   const frames = [{ board: boardOf(game.position), marked: [], move: "" }];
   for (const move of game.moves.split(" ").filter(Boolean)) {
     frames.push({ board: boardAfter(frames.at(-1).board, move), marked: pathOf(move), move });
