@@ -65,7 +65,7 @@ fn a_game_of_a_later_format_is_left_alone() {
     assert_eq!(fs::read_to_string(file).unwrap(), "{\"format\":2}");
 }
 
-/// A class, and the games that release 0.1.0 stored for it.
+/// A class, and the games that the first release stored for it.
 fn stored_league(name: &str) -> Classroom {
     fn copy(room: &Classroom, from: &Path, to: &Path) {
         if from.is_file() {

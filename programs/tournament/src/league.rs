@@ -132,7 +132,7 @@ impl<'a> League<'a> {
             Found::Game(game) => game,
             other => return other,
         };
-        // Release 0.1.0 overlooked some players, and gave Black a game in which neither loaded.
+        // The first release overlooked some players, and gave Black a game in which neither loaded.
         if game.is_from_first_release() && game.reason == "load_error" {
             let (winner, loser) = match game.result {
                 Winner::White => (pairing.white, pairing.black),

@@ -51,7 +51,7 @@ pub struct Record {
     /// The end of what each player printed.
     pub(crate) output: Sides<String>,
     pub(crate) seed: u64,
-    /// Of one call. Release 0.1.0 recorded neither this nor the next.
+    /// Of one call. The first release recorded neither this nor the next.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) max_move_time: Option<Sides<f64>>,
     #[serde(skip_serializing_if = "Option::is_none")]

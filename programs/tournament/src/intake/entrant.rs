@@ -93,7 +93,7 @@ impl Entrant {
     /// Of all that decides its games.
     pub fn fingerprint(&self) -> u64 {
         let mut fingerprint = self.content;
-        // Release 0.1.0 saw only plain .pl files, so in this folder it may have played another file.
+        // The first release saw only plain .pl files, so in this folder it may have played another file.
         if matches!(self.player.source, Source::Files(_)) && self.plain_main().is_none() {
             fingerprint = fingerprint::qualified(fingerprint, "no plain file");
         }
