@@ -175,3 +175,17 @@ fn the_tracer_obeys_its_keys() {
     screen.see("* Exit: (2) parent(tom, bob)").see(" ? ").press("n").see("Who = ann.").prompt();
     assert_eq!(screen.ask("grandparent(tom, Who)."), "Who = ann.");
 }
+
+/// The wait is at least the sleep, however slow the machine is.
+#[test]
+fn a_players_clock_stops_while_the_debugger_waits() {
+    let player = ":- module(p, [p/1]).\nstop.\n\
+        p(_) :- get_time(T0), move_time_left(Before), stop, move_time_left(After), get_time(T1),\n\
+        ( (T1 - T0) - (Before - After) > 0.2 -> writeln(clock(stopped)) ; writeln(clock(ran)) ).";
+    let folder = Folder::with(&[("family.pl", player)]);
+    let mut screen = Screen::open(&folder, false);
+    screen.press("spy(stop), turnir(p, random, [move_time(1000)]).\r").see("Call: (2) p:stop").see(" ? ");
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    screen.press("n").see("clock(");
+    assert_eq!(screen.0.exp_string(")").unwrap(), "stopped");
+}

@@ -6,6 +6,7 @@ use super::output::text_by_options;
 use super::streams::{BinaryInput, Source, io_error, stream_term};
 use super::text;
 use crate::io::Streams;
+use crate::io::clock::Instant;
 use crate::load::source_module;
 use crate::machine::Machine;
 use crate::syntax::{Quotes, ReadOptions, WriteOptions, clause_end, read_term};
@@ -64,6 +65,8 @@ builtins! {
     "peek_byte(+Stream, -Byte) is semidet" det(m, from: BinaryInput, byte: Cell) { peek(m, from.0, Take::Code, byte) }
     /// Code is that of the next key pressed, or -1. From a pipe, it takes the first character of a line that is no space.
     "get_single_char(-Code) is semidet" det(m, code: Cell) {
+        // The clock stops while the debugger waits for a person.
+        let paused = (m.world.debugger.is_on && m.world.console.read_key.is_some()).then(Instant::now);
         m.world.streams.flush_user_output();
         let key = match &mut m.world.console.read_key {
             Some(read_key) => read_key(),
@@ -72,6 +75,9 @@ builtins! {
                 line.trim_start().chars().next().or(end)
             }
         };
+        if let Some(since) = paused {
+            m.postpone_deadlines(since.elapsed());
+        }
         m.poll()?;
         Ok(m.heap.unify(code, code_cell(key)))
     }

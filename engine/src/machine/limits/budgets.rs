@@ -92,6 +92,13 @@ impl Budgets {
         Some(self.tightest().deadline?.saturating_duration_since(Instant::now()))
     }
 
+    pub fn postpone(&mut self, pause: Duration) {
+        for level in &mut self.0 {
+            level.own.deadline = level.own.deadline.and_then(|deadline| deadline.checked_add(pause));
+        }
+        self.tighten_from(0);
+    }
+
     fn now_if_needed(&self) -> Option<Instant> {
         self.tightest().deadline.map(|_| Instant::now())
     }

@@ -206,6 +206,11 @@ impl Machine {
         self.limits.budgets.truncate_catchable(depth);
     }
 
+    /// Gives every budget back a pause that was not the program's.
+    pub fn postpone_deadlines(&mut self, pause: Duration) {
+        self.limits.budgets.postpone(pause);
+    }
+
     pub fn time_left(&self) -> Option<Duration> {
         self.limits.budgets.time_left()
     }
