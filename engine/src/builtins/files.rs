@@ -3,13 +3,13 @@
 use super::answers::give;
 use super::arguments::{Argument, Options};
 use super::text;
-use crate::io::Access;
+use crate::io::{Access, portable_path};
 use crate::load::find_file;
 use crate::machine::Machine;
 use crate::syntax::Quotes;
 use crate::term::fault::{domain_error, existence_error, permission_error};
 use crate::term::{Cell, Fault, Result};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, Path, PathBuf, is_separator};
 use std::{fs, io};
 
 builtins! {
@@ -82,7 +82,7 @@ builtins! {
     det(m, base: Cell, extension: Cell, path: Option<String>) {
         if let Some(path) = path {
             let (stem, ending) =
-                path.rsplit_once('.').filter(|(_, ending)| !ending.contains('/')).unwrap_or((&path, ""));
+                path.rsplit_once('.').filter(|(_, ending)| !ending.contains(is_separator)).unwrap_or((&path, ""));
             return Ok(text::unify(m, base, Quotes::Atom, stem)? && text::unify(m, extension, Quotes::Atom, ending)?);
         }
         let (stem, ending) =
@@ -133,7 +133,7 @@ fn on_file<T>(
 }
 
 fn unify_path(m: &mut Machine, output: Cell, path: impl AsRef<Path>) -> Result<bool> {
-    text::unify(m, output, Quotes::Atom, &path.as_ref().to_string_lossy())
+    text::unify(m, output, Quotes::Atom, &portable_path(path.as_ref()))
 }
 
 fn absolute(m: &mut Machine, options: &Options) -> Result<bool> {

@@ -4,6 +4,7 @@ use super::answers::one_of;
 use super::arguments::Argument;
 use crate::code::PredId;
 use crate::db::Kind;
+use crate::io::portable_path;
 use crate::machine::{Flow, Hook, Lookup, Machine};
 use crate::term::fault::type_error;
 use crate::term::{Atom, Cell, Functor, atoms};
@@ -133,13 +134,7 @@ builtins! {
         let Some((file, module)) = m.world.sources.loading.last().map(|loading| (loading.file, loading.module)) else {
             return Ok(Flow::Fail);
         };
-        let folder = m
-            .world
-            .sources
-            .file(file)
-            .path
-            .as_ref()
-            .and_then(|path| Some(path.parent()?.to_string_lossy().into_owned()));
+        let folder = m.world.sources.file(file).path.as_ref().and_then(|path| path.parent()).map(portable_path);
         let (path, folder) = (file_name(m, file), folder.map(|folder| m.heap.atom(&folder)));
         let values = [("module", Some(module.into())), ("file", path), ("source", path), ("directory", folder)];
         let pairs = values.into_iter().filter_map(|(key, value)| {
@@ -185,7 +180,7 @@ fn each_predicate(
 
 fn file_name(m: &mut Machine, file: u32) -> Option<Cell> {
     let source = m.world.sources.files.get(file as usize).filter(|_| file != 0)?;
-    let name = source.path.as_ref().map_or(source.name.as_str().into(), |path| path.to_string_lossy());
+    let name = source.path.as_deref().map_or_else(|| source.name.clone(), portable_path);
     Some(m.heap.atom(&name))
 }
 

@@ -5,7 +5,7 @@ use super::arguments::{Argument, Options, one_name};
 use super::files::{file_error, permitted_path};
 use super::reflection::described;
 use crate::io::decode::encoding_named;
-use crate::io::{Access, Charset, Input, Position, Stream};
+use crate::io::{Access, Charset, Input, Position, Stream, portable_path};
 use crate::machine::Machine;
 use crate::term::fault::{domain_error, error, existence_error, permission_error, uninstantiation_error};
 use crate::term::{Atom, Cell, Fault, Functor, Result, atoms};
@@ -119,7 +119,7 @@ impl Argument for Any {
                 _ => None,
             }),
             None if m.heap.functor(cell) == Some(Functor::new(atoms::STREAM, 1)) => {
-                m.heap.arg(cell, 0).as_int().map(|id| id as usize)
+                m.heap.arg(cell, 0).as_int().and_then(|id| usize::try_from(id).ok())
             }
             None => return Err(domain_error("stream_or_alias", cell)),
         };
@@ -244,10 +244,7 @@ fn properties(m: &mut Machine, id: usize) -> Vec<Cell> {
         false if is_file && matches!(input.peek(), Ok(None)) => "at",
         false => "not",
     });
-    let path = stream
-        .file
-        .as_ref()
-        .map(|(path, _)| std::path::absolute(path).unwrap_or(path.clone()).to_string_lossy().into_owned());
+    let path = stream.file.as_ref().map(|(path, _)| portable_path(&std::path::absolute(path).unwrap_or(path.clone())));
     let encoding = match stream.charset {
         Charset::Octets => "octet".into(),
         Charset::Text(encoding) => encoding.name().to_lowercase().replace("utf-", "utf"),

@@ -4,8 +4,10 @@ mod access;
 pub mod clock;
 pub mod decode;
 mod diagnostic;
+mod portable_path;
 mod stream;
 
 pub use access::{Access, Permissions};
 pub use diagnostic::{Diagnostic, Severity};
+pub use portable_path::portable_path;
 pub use stream::{Charset, Input, Position, Stream, Streams};
