@@ -1,6 +1,7 @@
 //! `library(shell)`. Only a person's own session gets it: embedded engines and tournament players start no processes.
 
-use std::process::Command;
+use std::io;
+use std::process::{Command, ExitStatus};
 
 use tamm::{Engine, Error};
 
@@ -10,8 +11,19 @@ const NOT_RUN: i32 = 127;
 pub fn install(engine: &mut Engine) -> Result<(), Error> {
     engine.add_library("shell", include_str!("shell.pl"));
     engine.define("shell_native:run(+Command, -Status)", |command: String| {
-        let (shell, option) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
-        let status = Command::new(shell).args([option, &command]).status();
+        let status = run(&command);
         Ok(Some(i64::from(status.ok().and_then(|status| status.code()).unwrap_or(NOT_RUN))))
     })
+}
+
+#[cfg(not(windows))]
+fn run(command: &str) -> io::Result<ExitStatus> {
+    Command::new("sh").args(["-c", command]).status()
+}
+
+/// `cmd` knows no escaped quotes. With `/S` it drops the outer pair, and takes the rest as it is.
+#[cfg(windows)]
+fn run(command: &str) -> io::Result<ExitStatus> {
+    use std::os::windows::process::CommandExt;
+    Command::new("cmd").raw_arg(format!("/S /C \"{command}\"")).status()
 }
