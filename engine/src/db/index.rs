@@ -1,8 +1,7 @@
 //! Chains of clauses, and hash indexes made of them.
 
 use super::paths::{Path, Reading, Subject};
-use crate::term::{Cell, Functor, Heap, Pending, Tag, key_in, stir};
-use rustc_hash::FxHasher;
+use crate::term::{Cell, Functor, Heap, Pending, StableHasher, Tag, key_in, stir};
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
@@ -107,7 +106,7 @@ impl Key {
 
 fn whole_hash(Subject { cells, args, .. }: Subject, mask: u32, cells_read: &mut usize) -> Option<u64> {
     const MAX_NODES: usize = 1024;
-    let mut hasher = FxHasher::default();
+    let mut hasher = StableHasher::default();
     let chosen = args.iter().take(u32::BITS as usize).enumerate().filter(|(at, _)| mask >> at & 1 != 0);
     let mut pending: Pending<Cell> = chosen.map(|(_, &arg)| arg).collect();
     let mut next = None;

@@ -41,7 +41,7 @@ impl WriteOptions {
     }
 
     /// The name of the `number`th variable: A to Z, then A1 and on.
-    pub fn variable_name(number: usize) -> String {
+    pub fn variable_name(number: u64) -> String {
         let letter = (b'A' + (number % 26) as u8) as char;
         if number < 26 { letter.into() } else { format!("{letter}{}", number / 26) }
     }
@@ -235,7 +235,7 @@ impl Writer<'_> {
         let (name, args) = (functor.name(), self.heap.args(term));
         if self.options.number_vars && name == atoms::VAR && args.len() == 1 {
             let label = self.heap.follow(args[0]);
-            if let Some(number) = label.as_int().and_then(|number| usize::try_from(number).ok()) {
+            if let Some(number) = label.as_int().and_then(|number| u64::try_from(number).ok()) {
                 return self.token(&WriteOptions::variable_name(number));
             } else if let Some(text) = self.heap.atom_text(label)
                 && text.starts_with(super::chars::starts_variable)

@@ -16,7 +16,10 @@ pub enum View<'a> {
 
 impl Heap {
     fn boxed(&mut self, kind: BoxKind, bytes: &[u8]) -> Cell {
-        let header = Cell::box_header(kind, bytes.len());
+        // An integer's digits fill whole cells, so that its box is the same whatever the size of a digit.
+        let length =
+            if kind == BoxKind::String { bytes.len() } else { bytes.len().next_multiple_of(size_of::<Cell>()) };
+        let header = Cell::box_header(kind, length);
         self.reserve(1 + header.box_words());
         let start = self.len();
         // SAFETY: the room was just reserved. The last word is cleared first, so equal boxes have equal words.

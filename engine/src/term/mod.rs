@@ -34,7 +34,7 @@ pub use cell::{Cell, Functor, Tag};
 pub use collect::{Collection, Tops};
 pub use duplicate::Renew;
 pub use fault::{Fault, Result};
-pub use hash::stir;
+pub use hash::{StableHasher, stir};
 pub use heap::{HEAP_MARGIN, Heap};
 pub use interner::Interner;
 pub use meter::{Countdown, Meter};

@@ -48,7 +48,7 @@ fn reserve_bits(m: &mut Machine, bits: usize) -> Result<()> {
 }
 
 pub fn multiply(m: &mut Machine, a: &IBig, b: &IBig) -> Result<IBig> {
-    reserve_bits(m, a.bit_len() + b.bit_len())?;
+    reserve_bits(m, a.bit_len().saturating_add(b.bit_len()))?;
     if a.bit_len().max(b.bit_len()) < LONG_BITS {
         return Ok(a * b);
     }
