@@ -25,6 +25,10 @@ pub struct Builder {
     stresses_collector: bool,
 }
 
+/// An engine may take three times its limit from the system, which the address space must have room for.
+const MOST_MEMORY: usize = if usize::BITS > 32 { usize::MAX } else { 768 << 20 };
+const DEFAULT_MEMORY: usize = 2 << 30;
+
 impl std::fmt::Debug for Builder {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.debug_struct("Builder").field("memory_limit", &self.memory_limit).finish_non_exhaustive()
@@ -36,13 +40,15 @@ impl Builder {
         let (input, output, errors) =
             (Box::new(io::empty()), Stream::writing(Box::new(io::sink())), Box::new(io::sink()));
         let (permissions, console) = Default::default();
-        Builder { memory_limit: 2 << 30, input, output, errors, permissions, console, stresses_collector: false }
+        let memory_limit = DEFAULT_MEMORY.min(MOST_MEMORY);
+        Builder { memory_limit, input, output, errors, permissions, console, stresses_collector: false }
     }
 
     /// The most bytes for stacks, terms, clauses, atoms, `findall/3` results and search nodes together.
-    /// Going over raises a `resource_error` that the program can catch.
+    /// Going over raises a `resource_error` that the program can catch. The default is 2 GB. On a 32-bit machine the
+    /// limit is at most 768 MB.
     pub fn memory_limit(mut self, bytes: usize) -> Builder {
-        self.memory_limit = bytes;
+        self.memory_limit = bytes.min(MOST_MEMORY);
         self
     }
 

@@ -7,12 +7,11 @@ use crate::code::Orders;
 use crate::machine::Machine;
 use crate::machine::arithmetic::divide;
 use crate::term::fault::{domain_error, evaluation_error, instantiation_error, type_error};
-use crate::term::{Cell, Result, big};
+use crate::term::{Cell, Result, StableHasher, big};
 use dashu_base::BitTest;
 use dashu_int::IBig;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::SeedableRng;
-use std::hash::BuildHasher;
 
 builtins! {
     /// Value is what Expression comes to. Integers have no bound.
@@ -112,7 +111,7 @@ builtins! {
         if seed == "random" {
             m.world.seed_by_chance();
         } else {
-            m.world.chance = Xoshiro256PlusPlus::seed_from_u64(rustc_hash::FxBuildHasher.hash_one(seed));
+            m.world.chance = Xoshiro256PlusPlus::seed_from_u64(StableHasher::hash_one(seed));
         }
         Ok(true)
     }

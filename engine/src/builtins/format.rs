@@ -146,7 +146,7 @@ impl Formatter<'_> {
             '~' => columns.text.push('~'),
             'n' => columns.text += &"\n".repeat(count.unwrap_or(1)),
             'N' => columns.text += if columns.column() > 0 { "\n" } else { "" },
-            't' => columns.allow_fill(count.and_then(|code| char::from_u32(code as u32)).unwrap_or(' ')),
+            't' => columns.allow_fill(count.and_then(|code| char::from_u32(code.try_into().ok()?)).unwrap_or(' ')),
             '|' => columns.stop_at(count.unwrap_or(columns.column())),
             '+' => columns.stop_after(count.unwrap_or(8)),
             'a' | 'c' | 'd' | 'D' | 'e' | 'f' | 'g' | 'i' | 'I' | 'k' | 'p' | 'q' | 'r' | 'R' | 's' | 'w' | 'W' => {

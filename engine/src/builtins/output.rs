@@ -146,7 +146,7 @@ pub fn text_by_options(m: &mut Machine, term: Cell, options: &Options, mut style
 
 fn tab(m: &mut Machine, to: Output, count: Cell) -> Result<bool> {
     let Number::Int(count) = m.evaluate(count)? else { return Err(type_error("integer", count)) };
-    let count = usize::try_from(count).unwrap_or(0);
+    let count = usize::try_from(count.max(0)).unwrap_or(usize::MAX);
     m.reserve_cells(count / 8)?;
     to.write(m, &" ".repeat(count))
 }

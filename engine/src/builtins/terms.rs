@@ -4,8 +4,8 @@ use super::answers::{each, give};
 use super::arguments::{Argument, Options, one_name};
 use crate::machine::{Flow, Machine};
 use crate::term::fault::{domain_error, resource_error, type_error};
-use crate::term::{Atom, Cell, Functor, Heap, Renew, Result, Tag, Types, atoms};
-use rustc_hash::{FxHashMap, FxHasher};
+use crate::term::{Atom, Cell, Functor, Heap, Renew, Result, StableHasher, Tag, Types, atoms};
+use rustc_hash::FxHashMap;
 use std::hash::{Hash, Hasher};
 
 builtins! {
@@ -333,7 +333,7 @@ fn number_variables(m: &mut Machine, term: Cell, mut next: i64, end: Cell, optio
 }
 
 fn stable_hash(heap: &Heap, term: Cell) -> Option<u64> {
-    let mut hasher = FxHasher::default();
+    let mut hasher = StableHasher::default();
     let is_ground = heap.all_subterms(term, |cell| {
         match (cell.as_int(), heap.shape(cell)) {
             (Some(value), _) => value.hash(&mut hasher),

@@ -21,7 +21,8 @@ pub fn indicator(m: &Machine, term: Cell, module: Atom) -> Result<(Functor, Atom
     }
     let name = name.as_atom().ok_or_else(|| type_error("atom", name))?;
     let count = arity.as_int().ok_or_else(|| type_error("integer", arity))?;
-    let count = usize::try_from(count).map_err(|_| domain_error("not_less_than_zero", arity))?;
+    let count = u64::try_from(count).map_err(|_| domain_error("not_less_than_zero", arity))?;
+    let count = usize::try_from(count).unwrap_or(usize::MAX);
     if count > crate::code::MAX_ARITY {
         return Err(representation_error("max_procedure_arity"));
     }

@@ -1,8 +1,8 @@
 //! Move ordering: the table's move, then the killers of the ply, then by history. Ties keep the game's order.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::Hash;
 
-use rustc_hash::FxBuildHasher;
+use crate::term::StableHasher;
 
 use super::Settings;
 
@@ -67,7 +67,7 @@ impl Ordering {
         if killers.is_none() && self.history.is_empty() {
             return 0;
         }
-        let hash = FxBuildHasher.hash_one(mv);
+        let hash = StableHasher::hash_one(mv);
         match killers {
             Some(&[newer, _]) if newer == hash => TABLE_MOVE - 1,
             Some(&[_, older]) if older == hash => TABLE_MOVE - 2,
@@ -77,7 +77,7 @@ impl Ordering {
 
     /// Credits a move that cut off a search of this height.
     pub fn reward<M: Hash>(&mut self, mv: &M, ply: usize, height: u32) {
-        let hash = FxBuildHasher.hash_one(mv);
+        let hash = StableHasher::hash_one(mv);
         if let Some(credit) = self.history.get_mut(slot(hash, ply)) {
             *credit = credit.saturating_add(height.saturating_mul(height)).min(MOST_HISTORY);
         }

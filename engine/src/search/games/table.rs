@@ -1,8 +1,8 @@
 //! The transposition table. It starts small, and once it is full, shallow results make room for new ones.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::Hash;
 
-use rustc_hash::FxBuildHasher;
+use crate::term::StableHasher;
 
 const FIRST_BUCKETS: usize = 64;
 const MOST_BUCKETS: usize = 1 << 19;
@@ -81,6 +81,6 @@ impl<K: Hash + Eq + Clone, V: Copy> Table<K, V> {
     }
 
     fn index(&self, key: &K) -> usize {
-        FxBuildHasher.hash_one(key) as usize & (self.buckets.len() - 1)
+        StableHasher::hash_one(key) as usize & (self.buckets.len() - 1)
     }
 }
