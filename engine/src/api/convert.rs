@@ -146,7 +146,12 @@ impl<T: FromTerm> FromTerm for Option<T> {
 impl<T: FromTerm> FromTerm for Vec<T> {
     fn from_term(term: &Term) -> Result<Self, Error> {
         let Term::List(items) = term else { return Err(Error::expected("list", term)) };
-        items.iter().map(T::from_term).collect()
+        // A recursive type comes through here at each level, and an unoptimised `collect` is a dozen frames deep.
+        let mut values = Vec::with_capacity(items.len());
+        for item in items {
+            values.push(T::from_term(item)?);
+        }
+        Ok(values)
     }
 }
 
@@ -170,7 +175,7 @@ impl<T: IntoTerm + Clone> IntoTerm for &[T] {
 
 impl<T: IntoTerm> IntoArgs for Vec<T> {
     fn into_args(self) -> Vec<Term> {
-        self.into_iter().map(T::into_term).collect()
+        into_terms(self)
     }
 }
 
@@ -178,6 +183,16 @@ impl<T: IntoTerm, const N: usize> IntoArgs for [T; N] {
     fn into_args(self) -> Vec<Term> {
         Vec::from(self).into_args()
     }
+}
+
+/// A loop for the same reason as in `Vec::from_term`.
+pub(super) fn into_terms(values: impl IntoIterator<Item: IntoTerm>) -> Vec<Term> {
+    let values = values.into_iter();
+    let mut terms = Vec::with_capacity(values.size_hint().0);
+    for value in values {
+        terms.push(value.into_term());
+    }
+    terms
 }
 
 /// The parts of a term that stands for a tuple of this size.

@@ -69,13 +69,28 @@ fn text(term: &Term) -> Result<&str, Error> {
     }
 }
 
+/// Goes a level down into a term. The recursion is `serde`'s and the host's, with frames of any size, so the stack
+/// grows when it runs short.
+fn descend<T>(level: impl FnOnce() -> T) -> T {
+    /// Enough for a level, and to drop the deepest term.
+    const LEAST_ROOM: usize = 384 << 10;
+    const SEGMENT_BYTES: usize = 4 << 20;
+    stacker::maybe_grow(LEAST_ROOM, SEGMENT_BYTES, level)
+}
+
 fn sequence<'de, V: Visitor<'de>>(items: impl IntoIterator<Item = &'de Term>, visitor: V) -> Made<'de, V> {
-    SeqDeserializer::new(items.into_iter().map(Value)).deserialize_any(visitor)
+    descend(|| SeqDeserializer::new(items.into_iter().map(Value)).deserialize_any(visitor))
 }
 
 fn by_name<'de, V: Visitor<'de>>(entries: Vec<(&'de str, &'de Term)>, visitor: V) -> Made<'de, V> {
-    let entries = entries.into_iter().map(|(name, value)| (BorrowedStrDeserializer::new(name), Value(value)));
-    MapDeserializer::new(entries).deserialize_any(visitor)
+    map(entries.into_iter().map(|(name, value)| (BorrowedStrDeserializer::new(name), Value(value))), visitor)
+}
+
+fn map<'de, V: Visitor<'de>>(
+    entries: impl IntoIterator<Item = (impl IntoDeserializer<'de, Failure>, impl IntoDeserializer<'de, Failure>)>,
+    visitor: V,
+) -> Made<'de, V> {
+    descend(|| MapDeserializer::new(entries.into_iter()).deserialize_any(visitor))
 }
 
 /// The entries of a list of `Key-Value` or `Key=Value`.
@@ -170,7 +185,7 @@ impl<'de> Deserializer<'de> for Value<'de> {
             Term::List(items) => sequence(items, visitor),
             Term::Compound(name, args) => {
                 let entry = (BorrowedStrDeserializer::new(name.as_str()), SeqDeserializer::new(args.iter().map(Value)));
-                MapDeserializer::new([entry].into_iter()).deserialize_any(visitor)
+                map([entry], visitor)
             }
         }
     }
@@ -216,7 +231,7 @@ impl<'de> Deserializer<'de> for Value<'de> {
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Made<'de, V> {
         let Some(pairs) = pairs(self.0) else { return by_name(named(self.0, &[])?, visitor) };
-        MapDeserializer::new(pairs.into_iter().map(|(key, value)| (Value(key), Value(value)))).deserialize_any(visitor)
+        map(pairs.into_iter().map(|(key, value)| (Value(key), Value(value))), visitor)
     }
 
     fn deserialize_struct<V: Visitor<'de>>(self, _: &str, fields: &'static [&'static str], visitor: V) -> Made<'de, V> {
@@ -267,7 +282,7 @@ impl<'de> de::VariantAccess<'de> for Variant<'de> {
     }
 
     fn newtype_variant_seed<S: de::DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Failure> {
-        seed.deserialize(Value(&self.args(1)?[0]))
+        descend(|| seed.deserialize(Value(&self.args(1)?[0])))
     }
 
     fn tuple_variant<V: Visitor<'de>>(self, size: usize, visitor: V) -> Made<'de, V> {

@@ -2,6 +2,7 @@
 
 mod answer;
 mod builder;
+mod clone_and_debug;
 mod convert;
 #[cfg(feature = "serde")]
 mod deserialize;

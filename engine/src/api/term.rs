@@ -1,15 +1,18 @@
 //! Terms that the host owns.
 
+use super::convert::into_terms;
 use super::{Error, IntoArgs, IntoTerm};
 use crate::syntax::{Ops, WriteOptions, write_term};
-use crate::term::{Cell, Heap, Number, View, atoms};
+use crate::term::{Cell, Functor, Heap, Number, View, atoms};
 use dashu_int::IBig;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+use std::borrow::Cow;
 use std::fmt;
 
 /// A Prolog atom. A Rust string converts to a Prolog string; this is for names.
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord, Debug)]
-pub struct Atom(String);
+pub struct Atom(pub(super) String);
 
 impl Atom {
     /// The atom with this text.
@@ -61,7 +64,7 @@ impl fmt::Display for BigInt {
 /// let road = Term::compound("road", (Atom::new("Tartu"), vec![1, 2], "text", 0.5));
 /// assert_eq!(road.to_string(), r#"road('Tartu',[1,2],"text",0.5)"#);
 /// ```
-#[derive(Clone, PartialEq, Debug)]
+#[derive(PartialEq)]
 #[non_exhaustive]
 pub enum Term {
     /// An unbound variable. The same number is the same variable within one term, one answer, one query's bindings or
@@ -101,7 +104,7 @@ impl Term {
 
     /// A list.
     pub fn list(items: impl IntoIterator<Item: IntoTerm>) -> Term {
-        Term::List(items.into_iter().map(IntoTerm::into_term).collect())
+        Term::List(into_terms(items))
     }
 
     /// The number of a variable that is distinct from every other, even from one with this number.
@@ -144,6 +147,22 @@ pub(crate) struct Extractor {
     bytes_left: usize,
 }
 
+/// A compound term, or without a name a list, whose first cells have become its `parts`.
+struct Unfinished<'h> {
+    name: Option<&'h str>,
+    cells: Cow<'h, [Cell]>,
+    parts: Vec<Term>,
+}
+
+impl Unfinished<'_> {
+    fn finish(self) -> Term {
+        match self.name {
+            Some(name) => Term::Compound(Atom::new(name), self.parts),
+            None => Term::List(self.parts),
+        }
+    }
+}
+
 impl Extractor {
     pub fn new(most_bytes: usize) -> Extractor {
         Extractor { variables: Default::default(), bytes_left: most_bytes.max(1 << 16) }
@@ -153,11 +172,11 @@ impl Extractor {
         const MODEST: usize = 1 << 16;
         let left = self.bytes_left;
         self.bytes_left = left.min(MODEST);
-        let mut term = self.nested(heap, cell, 0);
+        let mut term = self.nested(heap, cell);
         // Counting is much cheaper than building, and a list's element counts as two nodes.
         if term.is_none() && self.bytes_left == 0 && heap.is_smaller_than(cell, 2 * (left / size_of::<Term>())) {
             self.bytes_left = left;
-            term = self.nested(heap, cell, 0);
+            term = self.nested(heap, cell);
         } else {
             self.bytes_left += left.saturating_sub(MODEST);
         }
@@ -183,29 +202,41 @@ impl Extractor {
         left.map(drop)
     }
 
-    fn nested(&mut self, heap: &Heap, cell: Cell, depth: usize) -> Option<Term> {
-        let cell = heap.follow(cell);
-        let Some(functor) = heap.functor(cell) else { return self.leaf(heap, cell) };
+    /// It keeps its own stack, since an unoptimised frame for each level would fill a small thread's.
+    fn nested(&mut self, heap: &Heap, mut cell: Cell) -> Option<Term> {
+        let mut open = SmallVec::<[Unfinished; 4]>::new();
+        loop {
+            cell = heap.follow(cell);
+            let mut finished = None;
+            match heap.functor(cell) {
+                Some(functor) => open.push(self.begin(heap, cell, functor, open.len())?),
+                None => finished = Some(self.leaf(heap, cell)?),
+            }
+            cell = loop {
+                let Some(innermost) = open.last_mut() else { return finished };
+                innermost.parts.extend(finished);
+                match innermost.cells.get(innermost.parts.len()) {
+                    Some(&next) => break next,
+                    None => finished = open.pop().map(Unfinished::finish),
+                }
+            };
+        }
+    }
+
+    fn begin<'h>(&mut self, heap: &'h Heap, cell: Cell, functor: Functor, depth: usize) -> Option<Unfinished<'h>> {
         let (length, end) = heap.skip_list(cell);
         // Any other list nests one level for each of its cells.
         if end != Cell::NIL && depth + length > Term::MAX_DEPTH {
             return None;
         }
-        let items = (end == Cell::NIL).then(|| heap.items(cell).ok()).flatten();
-        let cells = items.as_deref().unwrap_or(heap.args(cell));
-        self.spend(cells.len() * size_of::<Term>()).filter(|()| depth < Term::MAX_DEPTH)?;
-        let mut parts = Vec::with_capacity(cells.len());
-        for &part in cells {
-            parts.push(self.nested(heap, part, depth + 1)?);
-        }
-        Some(if items.is_some() {
-            Term::List(parts)
-        } else {
-            Term::Compound(Atom::new(heap.atoms.text(functor.name())), parts)
-        })
+        let (name, cells) = match end {
+            Cell::NIL => (None, Cow::Owned(heap.items(cell).ok()?)),
+            _ => (Some(heap.atoms.text(functor.name())), Cow::Borrowed(heap.args(cell))),
+        };
+        self.spend(cells.len().saturating_mul(size_of::<Term>())).filter(|()| depth < Term::MAX_DEPTH)?;
+        Some(Unfinished { name, parts: Vec::with_capacity(cells.len()), cells })
     }
 
-    #[inline(never)]
     fn leaf(&mut self, heap: &Heap, cell: Cell) -> Option<Term> {
         Some(match heap.view(cell) {
             View::Atom(atoms::NIL) => Term::List(Vec::new()),
