@@ -24,7 +24,6 @@ fn unicode_in_any_form_loads_without_a_word() {
         PROGRAM.replace('\n', "\n\u{a0}\u{200b}").into_bytes(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(PROGRAM, u16::to_le_bytes),
     ];
     for form in forms {
         let run = load(&form);
@@ -42,8 +41,9 @@ fn a_legacy_encoding_gets_one_warning_unless_it_is_declared() {
 
 #[test]
 fn what_is_not_prolog_is_refused_in_one_line() {
-    let cases: [(&[u8], &str); 3] = [
+    let cases: [(&[u8], &str); 4] = [
         (b"PK\x03\x04\x00\x00\x01\x02 a. b c. d e.", "a binary file"),
+        (b"l\0i\0n\0n\0.\0", "UTF-16 without a byte-order mark"),
         (b"#!/usr/bin/perl\nprint 1;\n", "a Perl script"),
         (b"{\\rtf1 linn(tartu).}", "a rich-text document"),
     ];
@@ -55,10 +55,7 @@ fn what_is_not_prolog_is_refused_in_one_line() {
 }
 
 #[test]
-fn a_stray_legacy_byte_does_not_spoil_a_utf8_file() {
-    let folder = Folder::with(&[]);
-    std::fs::write(folder.path().join("p.pl"), ["c(õun). % caf".as_bytes(), b"\xe9"].concat()).unwrap();
-    let run = folder.run(&["p.pl"], "c(X).");
-    assert_eq!(run.output.trim(), "X = õun.");
-    assert!(run.errors.contains("not UTF-8"), "{}", run.errors);
+fn a_file_of_mixed_encoding_gets_a_warning_at_its_first_legacy_byte() {
+    let run = load(&["linn(pärnu).\r\n% caf".as_bytes(), b"\xe9"].concat());
+    assert!(run.errors.contains(".pl:2:6") && run.errors.contains("not UTF-8 here; all of it was read as"), "{run:?}");
 }

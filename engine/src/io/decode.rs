@@ -1,4 +1,4 @@
-//! The bytes of a source file to text, however it was saved.
+//! The bytes of a source file to text.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
@@ -6,8 +6,14 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 pub struct Decoded {
     /// With `\n` for every kind of line end.
     pub text: String,
-    /// The legacy encoding, if it had to be guessed.
-    pub guessed: Option<&'static str>,
+    pub guess: Option<Guess>,
+}
+
+/// A legacy encoding that the file does not name.
+pub struct Guess {
+    pub encoding: &'static str,
+    /// Where in the text the first byte is that UTF-8 does not allow.
+    pub at: usize,
 }
 
 /// Takes SWI-Prolog's names and those of the web.
@@ -23,13 +29,8 @@ pub fn encoding_named(name: &str) -> Option<&'static Encoding> {
 
 /// Fails with what the file is, if it is no Prolog text.
 pub fn source_text(bytes: &[u8]) -> Result<Decoded, &'static str> {
-    let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding).or_else(|| unmarked_utf16(bytes));
-    let known = marked.or_else(|| declared(bytes)).or_else(|| str::from_utf8(bytes).is_ok().then_some(UTF_8));
-    if known.is_none()
-        && let Some(text) = mostly_utf8(bytes)
-    {
-        return Ok(Decoded { text: unix_lines(&text), guessed: Some("UTF-8, with its other bytes as windows-1252") });
-    }
+    let (marked, utf8) = (Encoding::for_bom(bytes).map(|(encoding, _)| encoding), str::from_utf8(bytes));
+    let known = marked.or_else(|| declared(bytes)).or(utf8.is_ok().then_some(UTF_8));
     let encoding = known.unwrap_or_else(|| {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(bytes, true);
@@ -40,33 +41,22 @@ pub fn source_text(bytes: &[u8]) -> Result<Decoded, &'static str> {
     let odd =
         head.iter().filter(|c| c.is_ascii_control() && !c.is_whitespace() && !matches!(c, '\x1a' | '\x1b')).count();
     if odd > 2 && odd * 100 > head.len() || text.starts_with("%PDF-") {
-        return Err("a binary file");
+        return Err("a binary file (or UTF-16 without a byte-order mark)");
     } else if text.starts_with("{\\rtf") {
         return Err("a rich-text document");
     } else if is_perl(&text) {
         return Err("a Perl script");
     }
-    Ok(Decoded { text: unix_lines(&text), guessed: known.is_none().then(|| encoding.name()) })
+    let text = unix_lines(&text);
+    let guess = utf8.err().filter(|_| known.is_none()).map(|error| {
+        let before = unix_lines(&encoding.decode(&bytes[..error.valid_up_to()]).0);
+        Guess { encoding: encoding.name(), at: text.floor_char_boundary(before.len()) }
+    });
+    Ok(Decoded { text, guess })
 }
 
 pub fn unix_lines(text: &str) -> String {
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() }
-}
-
-/// The text of a UTF-8 file into which some legacy text has been pasted.
-fn mostly_utf8(bytes: &[u8]) -> Option<String> {
-    let letters: usize = bytes.utf8_chunks().map(|chunk| chunk.valid().chars().filter(|c| !c.is_ascii()).count()).sum();
-    let strays: usize = bytes.utf8_chunks().map(|chunk| chunk.invalid().len()).sum();
-    let parts = bytes.utf8_chunks().flat_map(|chunk| [chunk.valid().into(), WINDOWS_1252.decode(chunk.invalid()).0]);
-    (letters >= strays && !bytes.contains(&0)).then(|| parts.collect())
-}
-
-/// Program text is mostly ASCII, so in UTF-16 every other byte is zero.
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let head = &bytes[..bytes.len().min(512)];
-    let zeros = |parity: usize| head.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
-    let looks = |parity: usize| zeros(parity) * 5 > head.len() && zeros(1 - parity) == 0;
-    looks(1).then_some(UTF_16LE).or(looks(0).then_some(UTF_16BE))
 }
 
 /// What a `:- encoding(Name).` directive says.

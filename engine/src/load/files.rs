@@ -104,9 +104,9 @@ pub fn open_source(m: &mut Machine, spec: Cell, reload: Reload, importer: Option
     let decoded = decode::source_text(&bytes).map_err(|kind| unreadable(format!("it is {kind}, not Prolog text")))?;
     let name =
         known.map_or_else(|| path.to_string_lossy().into_owned(), |file| m.world.sources.file(file).name.clone());
-    if let Some(encoding) = decoded.guessed {
-        let at = decoded.text.find(|c: char| !c.is_ascii()).unwrap_or(0);
-        let warning = Diagnostic::new(Severity::Warning, format!("the file is not UTF-8; it was read as {encoding}"));
+    if let Some(decode::Guess { encoding, at }) = decoded.guess {
+        let warning =
+            Diagnostic::new(Severity::Warning, format!("the file is not UTF-8 here; all of it was read as {encoding}"));
         let warning = warning.at(&name, &decoded.text, at, decoded.text[..at].matches('\n').count() + 1);
         m.world.report(warning.hint("save it as UTF-8, or name its encoding with `:- encoding(Name).`"));
     }
