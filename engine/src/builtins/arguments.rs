@@ -3,7 +3,7 @@
 use super::text;
 use crate::machine::Machine;
 use crate::term::fault::{domain_error, representation_error, type_error};
-use crate::term::{Atom, Cell, Functor, Result};
+use crate::term::{Atom, Cell, Functor, Heap, Result};
 use dashu_int::IBig;
 
 pub trait Argument: Sized {
@@ -122,28 +122,42 @@ impl Argument for Name {
     }
 }
 
-/// A list of `name(Value)` or `name = Value`. As in SWI-Prolog, unknown names are ignored.
+/// The name and the value of `name(Value)` or `name = Value`.
+pub fn option(heap: &Heap, item: Cell) -> Option<(Atom, Cell)> {
+    match heap.functor(item)? {
+        Functor::EQUALS => Some((heap.arg(item, 0).as_atom()?, heap.arg(item, 1))),
+        functor => (functor.arity() == 1).then(|| (functor.name(), heap.arg(item, 0))),
+    }
+}
+
+/// A list of options, in which a bare name stands for `name(true)`. As in SWI-Prolog, unknown names are ignored, and of
+/// two options with one name the first counts.
 #[derive(Default)]
 pub struct Options(Vec<(Atom, Cell)>);
 
 impl Argument for Options {
     fn checked(m: &mut Machine, cell: Cell) -> Result<Options> {
-        let option = |item: Cell| match m.heap.split(item, Functor::EQUALS) {
-            Some((name, value)) => name.as_atom().map(|name| (name, value)).ok_or_else(|| type_error("atom", name)),
-            None => match m.heap.callable(item).map(|functor| (functor.name(), functor.arity())) {
-                Some((name, 0)) => Ok((name, Cell::TRUE)),
-                Some((name, 1)) => Ok((name, m.heap.arg(item, 0))),
-                _ => Err(domain_error("option", item)),
-            },
-        };
-        m.heap.items(cell)?.into_iter().map(option).collect::<Result<_>>().map(Options)
+        Options::read(&m.heap, cell)
     }
 }
 
 impl Options {
+    pub fn read(heap: &Heap, list: Cell) -> Result<Options> {
+        let entry = |item: Cell| match (option(heap, item), heap.callable(item)) {
+            (Some(entry), _) => Ok(entry),
+            (_, Some(bare)) if bare.arity() == 0 => Ok((bare.name(), Cell::TRUE)),
+            (_, Some(Functor::EQUALS)) => Err(type_error("atom", heap.arg(item, 0))),
+            _ => Err(domain_error("option", item)),
+        };
+        heap.items(list)?.into_iter().map(entry).collect::<Result<_>>().map(Options)
+    }
+
+    pub fn value(&self, heap: &Heap, name: &str) -> Option<Cell> {
+        self.0.iter().find(|(own, _)| heap.atoms.text(*own) == name).map(|&(_, value)| value)
+    }
+
     pub fn get<T: Argument>(&self, m: &mut Machine, name: &str) -> Result<Option<T>> {
-        let found = self.0.iter().find(|(own, _)| m.heap.atoms.text(*own) == name);
-        found.map(|&(_, value)| T::checked(m, value)).transpose()
+        self.value(&m.heap, name).map(|value| T::checked(m, value)).transpose()
     }
 
     /// Whether a Boolean option is there and true.

@@ -5,7 +5,7 @@
 %!  checked_options(+Qualified, +Domain, :TypeOf, -Module, -Options) is det.
 %   Raises an error unless TypeOf(Option, Value, Type) knows each option, and its value is of that type.
 checked_options(Qualified, Domain, TypeOf, Module, Options) :-
-    strip_module(Qualified, Module, Options), must_be(list, Options), check_each(Options, Domain, TypeOf).
+    '$search_options'(Qualified, Module, Options), must_be(list, Options), check_each(Options, Domain, TypeOf).
 
 check_each([], _, _).
 check_each([Option|Options], Domain, TypeOf) :-

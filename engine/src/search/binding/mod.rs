@@ -11,12 +11,24 @@ mod packed;
 mod path_problem;
 mod path_task;
 
+use crate::builtins::arguments::option;
 use crate::builtins::builtins;
 use crate::machine::Flow;
 use crate::term::Cell;
 use crate::term::fault::existence_error;
 
 builtins! {
+    // As `strip_module/3`, and each `name = Value` in a list becomes the `name(Value)` that the libraries look for.
+    "$search_options(+Qualified, -Module, -Options)" det(m, qualified: Cell, module: Cell, options: Cell) {
+        let (mut list, own) = m.heap.strip_module(qualified, m.module);
+        if let Ok(items) = m.heap.items(list) {
+            list = m.heap.list_of(items, |heap, item| {
+                option(heap, item).map_or(item, |(name, value)| heap.compound(name, &[value]))
+            });
+        }
+        Ok(m.heap.unify(module, own.into()) && m.heap.unify(options, list))
+    }
+
     "$search(+Hooks, +Starts, +Options, -Result)" control(m, hooks: Cell, starts: Cell, options: Cell) {
         path_task::PathTask::new(m, hooks, starts, options).map(Flow::task)
     }

@@ -1,7 +1,8 @@
-//! Reading an option list that the library has checked. Of two options with one name, the first counts.
+//! The values of options that the library has checked, in the types of a search.
 
 use std::time::Duration;
 
+use crate::builtins::arguments;
 use crate::io::clock::Instant;
 use crate::machine::Machine;
 use crate::search::allowance::Allowance;
@@ -10,16 +11,12 @@ use crate::term::{self, Cell, Result};
 
 pub struct Options<'a> {
     m: &'a Machine,
-    values: Vec<(&'a str, Cell)>,
+    values: arguments::Options,
 }
 
 impl<'a> Options<'a> {
     pub fn read(m: &'a Machine, list: Cell) -> Result<Options<'a>> {
-        let entry = |option| match m.heap.shape(option)? {
-            (name, 1) => Some((name, m.heap.arg(option, 0))),
-            _ => None,
-        };
-        Ok(Options { m, values: m.heap.items(list)?.into_iter().filter_map(entry).collect() })
+        Ok(Options { m, values: arguments::Options::read(&m.heap, list)? })
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -61,6 +58,6 @@ impl<'a> Options<'a> {
     }
 
     fn value(&self, name: &str) -> Option<Cell> {
-        self.values.iter().find(|&&(known, _)| known == name).map(|&(_, value)| value)
+        self.values.value(&self.m.heap, name)
     }
 }
