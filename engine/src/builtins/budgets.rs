@@ -1,6 +1,6 @@
 //! Running a goal within limits.
 
-use super::arguments::{Argument, one_name};
+use super::arguments::{Argument, one_name, option};
 use crate::io::clock::Instant;
 use crate::machine::{Budget, Event, Flow, Machine, Step, Task};
 use crate::term::fault::{Abort, Resource, domain_error};
@@ -78,11 +78,11 @@ fn duration(seconds: f64) -> Duration {
 fn budget(m: &mut Machine, limits: &[Cell]) -> Result<Budget> {
     let mut budget = Budget::default();
     for &limit in limits {
-        let Some((name @ ("time" | "inferences" | "memory"), 1)) = m.heap.shape(limit) else {
+        let named = option(&m.heap, limit).map(|(name, amount)| (m.heap.atoms.text(name), amount));
+        let Some((name @ ("time" | "inferences" | "memory"), amount)) = named else {
             return Err(domain_error("budget_limit", limit));
         };
-        let (name, amount) = (name.to_owned(), m.heap.arg(limit, 0));
-        match name.as_str() {
+        match name {
             _ if amount == atoms::INF.into() => {}
             "time" => budget.time = Some(duration(f64::checked(m, amount)?)),
             "inferences" => {
