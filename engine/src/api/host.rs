@@ -252,10 +252,12 @@ impl Engine {
         mut run: impl FnMut(&mut Machine, Modes) -> term::Result<Flow> + Send + 'static,
     ) -> Result<(), Error> {
         let bad = |reason: &str| Error::Signature(format!("{signature}: {reason}"));
-        let (name, list) = signature.split_once('(').unwrap_or((signature, ")"));
-        let list = list.rsplit_once(')').ok_or_else(|| bad("`(` is not closed"))?.0.trim();
-        let marks: Vec<&str> = list.split(',').map(str::trim).filter(|_| !list.is_empty()).collect();
-        if name.trim().is_empty()
+        if signature.rfind('(') > signature.rfind(')') {
+            return Err(bad("`(` is not closed"));
+        }
+        let (name, parameters) = crate::syntax::signature::split(signature);
+        let marks: Vec<&str> = parameters.collect();
+        if name.is_empty()
             || marks.len() > MAX_BUILTIN_ARITY
             || !marks.iter().all(|mark| mark.starts_with(['+', '-', '?']))
         {

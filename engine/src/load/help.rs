@@ -4,7 +4,7 @@ use super::is_programs;
 use crate::code::PredId;
 use crate::db::Kind;
 use crate::machine::Machine;
-use crate::syntax::{Kind as Token, Lexer, quote_atom};
+use crate::syntax::{Kind as Token, Lexer, quote_atom, signature};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// What `help/1` says of a predicate, or of a few that share their text.
@@ -53,23 +53,15 @@ impl Signature {
 
     /// The name with the modes, such as `last(?List, ?Last)`. If no comment gives them, the head of its first clause.
     pub fn head(&self) -> &str {
-        let is_determinism = |word: &str| word.chars().all(|c| c.is_ascii_lowercase());
-        self.line.rsplit_once(" is ").filter(|(_, last)| is_determinism(last)).map_or(&self.line, |(head, _)| head)
+        signature::head(&self.line)
     }
 
     fn read(line: &str) -> Signature {
-        let mut signature = Signature { name: String::new(), arity: 0, line: line.trim().trim_end_matches('.').into() };
-        let head = signature.head();
+        let line = line.trim().trim_end_matches('.');
+        let head = signature::head(line);
         let (head, hidden) = head.strip_suffix("//").map_or((head, 0), |nonterminal| (nonterminal, 2));
-        let (name, modes) = head.split_once('(').unwrap_or((head, ""));
-        let mut depth = 0;
-        let separators = modes.chars().filter(|c| {
-            depth += i32::from(matches!(c, '(' | '[' | '{')) - i32::from(matches!(c, ')' | ']' | '}'));
-            depth == 0 && *c == ','
-        });
-        let arity = separators.count() + usize::from(!modes.is_empty()) + hidden;
-        (signature.name, signature.arity) = (name.trim().trim_matches('\'').into(), arity);
-        signature
+        let (name, parameters) = signature::split(head);
+        Signature { name: name.trim_matches('\'').into(), arity: parameters.arity() + hidden, line: line.into() }
     }
 }
 

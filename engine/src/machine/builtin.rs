@@ -2,6 +2,7 @@
 
 use super::{Machine, Task};
 use crate::code::PredId;
+use crate::syntax::signature;
 use crate::term::{Cell, Result};
 use rustc_hash::FxHashMap;
 
@@ -111,21 +112,11 @@ impl Catalogue {
 
 impl Builtin {
     pub const fn new(signature: &'static str, doc: &'static str, body: Body) -> Builtin {
-        let (bytes, mut end) = (signature.as_bytes(), 1);
-        while end < bytes.len() && !matches!(bytes[end], b'(' | b' ') {
-            end += 1;
-        }
-        let (mut arity, mut at) = (0, end);
-        while at < bytes.len() {
-            arity += matches!(bytes[at], b'(' | b',') as usize;
-            at += 1;
-        }
-        Builtin { name: signature.split_at(end).0, arity, signature, doc, body }
+        let (name, parameters) = signature::split(signature);
+        Builtin { name, arity: parameters.arity(), signature, doc, body }
     }
 
-    /// The mode and name of each argument, such as `+Text`.
-    pub fn parameters(&self) -> impl Iterator<Item = &'static str> {
-        let list = self.signature[self.name.len()..].split_once('(').and_then(|(_, rest)| rest.rsplit_once(')'));
-        list.into_iter().flat_map(|(list, _)| list.split(", "))
+    pub fn parameters(&self) -> signature::Parameters<'static> {
+        signature::split(self.signature).1
     }
 }

@@ -6,6 +6,7 @@ mod lexer;
 mod literals;
 pub mod ops;
 mod reader;
+pub mod signature;
 mod writer;
 
 pub use error::{Problem, SyntaxError};
