@@ -20,8 +20,10 @@
 #[doc = include_str!("../../docs/embedding.md")]
 struct Manual;
 
+mod advice;
 mod api;
 mod builtins;
+mod check;
 mod code;
 mod compile;
 mod db;

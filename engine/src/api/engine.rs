@@ -183,7 +183,7 @@ impl Engine {
 
     /// The program's clauses that were running at the last exception, limit or interrupt: a line for each, innermost first.
     pub fn backtrace(&self) -> Vec<String> {
-        crate::load::callers(&self.machine)
+        crate::advice::callers(&self.machine)
     }
 
     /// Runs a built-in, even if the program has a predicate of its own with that name.

@@ -2,8 +2,8 @@
 
 use super::term::Extractor;
 use super::{IntoTerm, Term};
+use crate::advice::explain;
 use crate::io::{Diagnostic, Severity};
-use crate::load::explain;
 use crate::machine::Machine;
 use crate::term::fault::{self, Abort, Fault, Resource};
 use std::fmt;

@@ -1,7 +1,8 @@
 //! Looking at a program without running it: its help, and its mistakes.
 
 use super::{Engine, Error, Help, Report, Term};
-use crate::load::{check, help};
+use crate::advice::help;
+use crate::check;
 use std::collections::BTreeSet;
 use std::path::Path;
 

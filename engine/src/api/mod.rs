@@ -17,7 +17,7 @@ mod term;
 mod tokens;
 mod toplevel;
 
-pub use crate::load::help::{Help, Signature};
+pub use crate::advice::help::{Help, Signature};
 pub use answer::Answer;
 pub use builder::Builder;
 pub use convert::{FromTerm, IntoArgs, IntoTerm};

@@ -4,7 +4,7 @@ use super::term::Extractor;
 use super::toplevel::{self, Detail};
 use super::{Answer, Error, IntoTerm, Term};
 use crate::io::{Diagnostic, Severity};
-use crate::load::{slides, syntax_diagnostic};
+use crate::load::{slide_notation, syntax_diagnostic};
 use crate::machine::{Budget, Machine, Outcome};
 use crate::syntax::{ReadOptions, read_term};
 use crate::term::fault::Abort;
@@ -123,7 +123,7 @@ impl<'a> Query<'a> {
             read.term
         };
         if m.world.flags.slides {
-            slides::unmark_calls(m, goal, atoms::USER, None);
+            slide_notation::unmark_calls(m, goal, atoms::USER, None);
         }
         let cells: Vec<Cell> = read.variables.iter().map(|variable| variable.cell).collect();
         query.state = State::Ready { goal, template: m.heap.compound(atoms::ANSWER, &cells) };

@@ -1,7 +1,7 @@
 //! What `library(debugger)`, `library(profiler)` and `library(help)` stand on.
 
 use super::answers::give;
-use crate::load::help;
+use crate::advice::help;
 use crate::machine::Flow;
 use crate::term::{Cell, atoms};
 

@@ -1,14 +1,12 @@
-//! Loading files, modules and operators, and translating clauses.
+//! Loading files, and the directives that steer it.
 
-use super::answers::{give, one_of};
-use super::arguments::{Argument, Name, Options};
+use super::arguments::{Name, Options};
 use crate::io::decode::encoding_named;
-use crate::load::modules::{self, indicator, members};
-use crate::load::{Consult, Reload, dcg, open_source, open_text, source_module};
+use crate::load::modules::{self, members};
+use crate::load::{Consult, Reload, open_source, open_text};
 use crate::machine::{Flow, Machine};
-use crate::syntax::ops::Op;
-use crate::term::fault::{domain_error, permission_error, type_error};
-use crate::term::{Atom, Cell, Functor, Result, Tag, atoms};
+use crate::term::fault::{domain_error, permission_error};
+use crate::term::{Atom, Cell, Result, Tag, atoms};
 
 builtins! {
     /// Loads a file, or a list of them; `.pl` may be left out. Loading one again replaces what it defined.
@@ -128,70 +126,6 @@ builtins! {
         }
         Ok(true)
     }
-
-    /// Makes another module's predicate, given as `Module:Name/Arity`, one of this module's.
-    "import(:Indicator) is det" det(m, spec: Cell) {
-        let (head, module) = m.heap.strip_module(spec, m.module);
-        let named = m.heap.callable(head).filter(|functor| !matches!(functor.name(), atoms::SLASH | atoms::INT_DIVIDE));
-        let (functor, from) = named.map_or_else(|| indicator(m, head, module), |functor| Ok((functor, module)))?;
-        let (original, pred) = (m.checked_pred(from, functor)?, m.checked_pred(m.module, functor)?);
-        modules::import(m, original, pred);
-        Ok(true)
-    }
-    /// Adds to what this module exports.
-    "export(:Indicators) is det" det(m, specs: Cell) {
-        for (member, module) in members(m, specs, m.module)? {
-            let (functor, module) = indicator(m, member, module)?;
-            modules::export(m, module, functor);
-        }
-        Ok(true)
-    }
-    /// Makes Names operators, or with Priority 0 ordinary atoms. Type is `xfx`, `xfy`, `yfx`, `fx`, `fy`, `xf` or `yf`.
-    "op(+Priority, +Type, :Names) is det" det(m, priority: Cell, kind: Cell, names: Cell) {
-        let (operators, module) =
-            (modules::operators(m, priority, kind, names)?, m.heap.strip_module(names, source_module(m)).1);
-        modules::add_operators(m, if module == atoms::SYSTEM { atoms::USER } else { module }, &operators);
-        Ok(true)
-    }
-    /// Name is an operator of this Priority and Type.
-    "current_op(?Priority, ?Type, :Name) is nondet" control(m, priority: Cell, kind: Cell, name: Cell) {
-        let (name, module) = m.heap.strip_module(name, m.module);
-        if !priority.is_var() && !priority.as_int().is_some_and(|level| (0..=1200).contains(&level)) {
-            return Err(domain_error("operator_priority", priority));
-        } else if !kind.is_var() && m.heap.atom_text(kind).and_then(|kind| Op::new(1, kind)).is_none() {
-            return Err(domain_error("operator_specifier", kind));
-        }
-        let wanted = Option::<Atom>::checked(m, name)?;
-        let found: Vec<(Atom, Op)> =
-            m.program.db.ops(module).all().filter(|&(own, _)| wanted.is_none_or(|name| name == own)).collect();
-        let describe = |(own, op): (Atom, Op)| {
-            let parts = [Cell::int(op.priority.into()), m.heap.atom(op.kind), own.into()];
-            m.heap.term("op", &parts)
-        };
-        let (found, pattern) = (found.into_iter().map(describe).collect(), m.heap.term("op", &[priority, kind, name]));
-        Ok(one_of(m, pattern, found))
-    }
-
-    /// The grammar Body describes List, or the part of it before Rest.
-    ///
-    /// ?- phrase(([a], [b]), List).
-    /// List = [a, b].
-    "phrase(:Body, ?List) is nondet" control(m, body: Cell, list: Cell) { phrase(m, body, list, Cell::NIL) }
-    "phrase(:Body, ?List, ?Rest) is nondet" control(m, body: Cell, list: Cell, rest: Cell) {
-        phrase(m, body, list, rest)
-    }
-    /// Clause is the grammar Rule, translated.
-    "dcg_translate_rule(+Rule, -Clause) is semidet" det(m, rule: Cell) {
-        if m.heap.functor(rule) != Some(Functor::new(atoms::DCG_ARROW, 2)) {
-            return Ok(false);
-        }
-        let clause = dcg::rule(&mut m.heap, rule)?;
-        Ok(give(m, 1, &[clause]))
-    }
-    "$expand(+Term, -Terms)" prolog(
-        "'$expand'(Term, Terms) :-
-             expand_term(Term, Expanded), ( is_list(Expanded) -> Terms = Expanded ; Terms = [Expanded] )."
-    )
 }
 
 fn load_each(m: &mut Machine, files: Vec<(Cell, Atom)>, options: Cell) -> Flow {
@@ -220,15 +154,4 @@ fn read_from_user(m: &mut Machine) -> Result<(String, bool)> {
         }
     }
     Ok((text, true))
-}
-
-fn phrase(m: &mut Machine, body: Cell, list: Cell, rest: Cell) -> Result<Flow> {
-    if let Some(bad) =
-        [list, rest].into_iter().find(|&part| !(part.is_var() || part == Cell::NIL || part.is(Tag::List)))
-    {
-        return Err(type_error("list", bad));
-    } else if m.heap.strip_module(body, m.module).0.is_var() {
-        return Err(crate::term::fault::instantiation_error());
-    }
-    dcg::body(&mut m.heap, body, list, rest).map(Flow::Call)
 }

@@ -47,9 +47,12 @@ mod debugging;
 mod files;
 mod flags;
 mod format;
+mod grammars;
 mod input;
 mod lists;
 mod loading;
+mod modules;
+mod operators;
 mod output;
 mod positions;
 mod reflection;
@@ -79,6 +82,9 @@ pub fn catalogue() -> &'static Catalogue {
             ("The database", database::BUILTINS),
             ("Attributed and global variables", attributes::BUILTINS),
             ("Loading and modules", loading::BUILTINS),
+            ("Loading and modules", modules::BUILTINS),
+            ("Loading and modules", operators::BUILTINS),
+            ("Loading and modules", grammars::BUILTINS),
             ("Examining the program", reflection::BUILTINS),
             ("Writing", output::BUILTINS),
             ("Formatted output", format::BUILTINS),

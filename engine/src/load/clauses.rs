@@ -1,7 +1,8 @@
 //! Adding a file's clauses to the database: what they replace, and what to warn of.
 
+use super::dcg;
 use super::reload::{self, Earlier, Merge};
-use super::{dcg, slips};
+use crate::advice::suspects;
 use crate::code::{PredId, Source};
 use crate::db::Kind;
 use crate::io::{Diagnostic, Severity};
@@ -134,7 +135,7 @@ impl Definitions {
                 let hides = definer.module != definition.module && !m.program.db.is_library(definer.module);
                 let warning = warn(format!("{name} hides the one from module {}", m.heap.atoms.text(definer.module)))
                     .filter(|_| hides);
-                let hint = slips::protected_head(m, m.program[pred].functor);
+                let hint = suspects::protected_head(m, m.program[pred].functor);
                 m.define(pred, Kind::Static).map_err(|fault| fault.because(hint))?;
                 warning
             }

@@ -1,7 +1,8 @@
 //! The loader: a task that reads a file clause by clause, and asks the machine to run its directives.
 
 use super::clauses::Definitions;
-use super::{check, explain, modules, show, slides, slips};
+use super::{dry_run, modules, slide_notation};
+use crate::advice::{explain, show, suspects};
 use crate::db::Loading;
 use crate::io::{Diagnostic, Severity};
 use crate::machine::{Event, Machine, Step, Task};
@@ -182,10 +183,10 @@ impl Consult {
 
     fn review(&mut self, m: &mut Machine, read: &Read) {
         if m.world.flags.slides {
-            slides::drop_mode_marks(m, read.term, self.module);
+            slide_notation::drop_mode_marks(m, read.term, self.module);
         } else if read.notation.is_some() || !self.definitions.has_mode_marks {
             for (warning, at) in
-                slides::warnings(m, read, !self.has_noted_notation, &mut self.definitions.has_mode_marks)
+                slide_notation::warnings(m, read, !self.has_noted_notation, &mut self.definitions.has_mode_marks)
             {
                 let warning = self.diagnostic_at(m, warning, at);
                 m.world.report(warning);
@@ -193,7 +194,7 @@ impl Consult {
             self.has_noted_notation |= read.notation.is_some();
         }
         if m.world.sources.loading.last().is_some_and(|loading| loading.checks_singletons)
-            && let Some((warning, at)) = slips::singletons(m, read, &self.text)
+            && let Some((warning, at)) = suspects::singletons(m, read, &self.text)
         {
             let warning = self.diagnostic_at(m, warning, at);
             m.world.report(warning);
@@ -223,7 +224,7 @@ impl Consult {
         } else if !self.is_loading() {
             return Ok(None);
         }
-        let (declares_module, is_checked) = (shape == Some(("module", 2)), check::note_clause(m));
+        let (declares_module, is_checked) = (shape == Some(("module", 2)), dry_run::note_clause(m));
         if !is_expanded && !is_checked && self.has_expansion_hooks(m) {
             let result = m.heap.var();
             let goal = m.heap.term("$expand", &[term, result]);
@@ -245,7 +246,7 @@ impl Consult {
                 Ok(None)
             }
             Some(goal) => {
-                let goal = if is_checked { check::declarations(m, goal) } else { goal };
+                let goal = if is_checked { dry_run::declarations(m, goal) } else { goal };
                 Ok(self.call(m, goal, Waiting::Directive))
             }
             None => self.definitions.add(m, term, self.module).map(|()| None),
@@ -277,7 +278,9 @@ impl Consult {
             ),
             (_, "endif") => {}
             (Some(Branch::Sought), "else") => self.branches.push(Branch::Taken),
-            (Some(Branch::Sought), _) if check::is_under_way(m) && !check::is_declaration(m, m.heap.arg(goal, 0)) => {
+            (Some(Branch::Sought), _)
+                if dry_run::is_under_way(m) && !dry_run::is_declaration(m, m.heap.arg(goal, 0)) =>
+            {
                 self.branches.push(Branch::Taken);
             }
             (Some(Branch::Sought), _) => {

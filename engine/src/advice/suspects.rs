@@ -1,6 +1,5 @@
 //! Guesses at what was meant by a clause that reads well but looks wrong.
 
-use super::slides;
 use crate::io::{Diagnostic, Severity};
 use crate::machine::Machine;
 use crate::syntax::{Kind, Lexer, Read, Variable};
@@ -13,7 +12,8 @@ const MOST_COMPARED: usize = 40;
 pub fn singletons(m: &Machine, read: &Read, text: &str) -> Option<(Diagnostic, usize)> {
     let is_single = |variable: &&Variable| variable.uses == 1 && !variable.name.starts_with('_');
     let single: Vec<&Variable> = read.variables.iter().filter(is_single).collect();
-    let (first, is_fact) = (*single.first()?, slides::parts(m, read.term).1.is_none());
+    let first = *single.first()?;
+    let is_fact = !matches!(m.heap.shape(read.term), Some((":-" | "-->", 2) | (":-" | "?-", 1)));
     let pairs = single.iter().take(MOST_COMPARED).flat_map(|&variable| {
         let others = read.variables.iter().take(MOST_COMPARED);
         others.filter(|other| is_misspelling(variable.name, other.name)).map(move |other| (variable, other))

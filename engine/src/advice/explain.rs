@@ -3,7 +3,7 @@
 use super::suggest::{near_file, near_names};
 use crate::code::{PredId, Source};
 use crate::io::{Diagnostic, Severity};
-use crate::machine::Machine;
+use crate::machine::{Machine, indicator};
 use crate::syntax::{WriteOptions, write_term};
 use crate::term::{Cell, Functor, View, atoms};
 
@@ -94,7 +94,7 @@ fn describe(m: &mut Machine, formal: Cell, context: Cell, is_traced: bool) -> Di
         ("type_error", 2, _) => format!("type error: expected {kind}, found {culprit}"),
         ("domain_error", 2, _) => format!("domain error: expected {kind}, found {culprit}"),
         ("existence_error", 2, "procedure") => {
-            if let Ok((functor, _)) = super::modules::indicator(m, args[1], atoms::USER) {
+            if let Ok((functor, _)) = indicator(m, args[1], atoms::USER) {
                 hints.extend(near_names(m, functor));
             }
             format!("unknown procedure {culprit}")
@@ -107,7 +107,7 @@ fn describe(m: &mut Machine, formal: Cell, context: Cell, is_traced: bool) -> Di
         ("permission_error", 3, _) => {
             let object = words(m, args[1]).replace("source sink", "file");
             if object == "static procedure"
-                && super::modules::indicator(m, args[2], atoms::USER).is_ok_and(|(functor, _)| !m.is_protected(functor))
+                && indicator(m, args[2], atoms::USER).is_ok_and(|(functor, _)| !m.is_protected(functor))
             {
                 hints.push(format!(
                     "to change it while the program runs, put `:- dynamic {culprit}.` before its clauses"
@@ -130,7 +130,7 @@ fn describe(m: &mut Machine, formal: Cell, context: Cell, is_traced: bool) -> Di
     let (mut prefix, mut suffix) = (String::new(), String::new());
     if m.heap.shape(context) == Some(("context", 2)) {
         let (culprit, reason) = (m.heap.strip_module(m.heap.arg(context, 0), atoms::USER).0, m.heap.arg(context, 1));
-        if let Ok((functor, _)) = super::modules::indicator(m, culprit, atoms::USER)
+        if let Ok((functor, _)) = indicator(m, culprit, atoms::USER)
             && !message.starts_with("arithmetic:")
         {
             // Every way to load a file ends in this one, which the program has seldom called.

@@ -1,51 +1,14 @@
 //! Finding mistakes in a program that has been loaded without running its goals.
 
-use super::{dcg, slides, slips, suggest::near_names};
+use crate::advice::{is_programs, near_names, suspects};
 use crate::code::PredId;
 use crate::db::{Kind, Site};
 use crate::io::{Diagnostic, Severity};
-use crate::machine::{Lookup, Machine};
+use crate::load::{dcg, slide_notation};
+use crate::machine::{Lookup, Machine, indicator};
 use crate::syntax::{ReadOptions, read_term};
 use crate::term::{Atom, Cell, Functor, atoms};
 use rustc_hash::FxHashSet;
-
-/// The directives that say how to read a program or what it defines, and the tests that `:- if` usually makes.
-const DECLARATIONS: &str = "op dynamic discontiguous multifile meta_predicate use_module ensure_loaded consult \
-    reconsult load_files reexport include import export set_prolog_flag style_check encoding [|] \
-    current_prolog_flag current_predicate exists_source true fail false";
-
-/// If a check is under way, notes the clause that is being loaded and returns true.
-pub fn note_clause(m: &mut Machine) -> bool {
-    let loading = m.world.sources.loading.last().filter(|_| is_under_way(m));
-    let site = loading.map(|here| Site { file: here.file, at: here.at, line: here.line, module: here.module });
-    m.world.sources.checked.iter_mut().for_each(|sites| sites.extend(site));
-    site.is_some()
-}
-
-/// A library loads as ever.
-pub fn is_under_way(m: &Machine) -> bool {
-    m.world.sources.checked.is_some()
-        && m.world.sources.loading.last().is_some_and(|here| !m.world.sources.file(here.file).is_library)
-}
-
-/// Whether a directive may run during a check.
-pub fn is_declaration(m: &Machine, directive: Cell) -> bool {
-    let is_listed = |name: &str| DECLARATIONS.split(' ').any(|known| known == name);
-    m.heap.all_goals(directive, atoms::USER, |goal, _| m.heap.shape(goal).is_some_and(|(name, _)| is_listed(name)))
-}
-
-/// The declarations among the conjuncts of a directive.
-pub fn declarations(m: &mut Machine, directive: Cell) -> Cell {
-    let (mut kept, mut pending) = (Cell::TRUE, vec![directive]);
-    while let Some(goal) = pending.pop() {
-        match m.heap.split(goal, Functor::COMMA) {
-            Some((first, second)) => pending.extend([first, second]),
-            None if is_declaration(m, goal) => kept = m.heap.compound(atoms::COMMA, &[goal, kept]),
-            None => {}
-        }
-    }
-    kept
-}
 
 struct Call {
     pred: PredId,
@@ -99,9 +62,7 @@ pub fn mistakes(m: &mut Machine, sites: &[Site]) -> Vec<Diagnostic> {
 fn unknown(m: &Machine, functor: Functor) -> String {
     let name = m.heap.atoms.text(functor.name());
     let is_own_namesake = |pred: PredId| {
-        m.program[pred].functor.name() == functor.name()
-            && m.program[pred].functor != functor
-            && super::is_programs(m, pred)
+        m.program[pred].functor.name() == functor.name() && m.program[pred].functor != functor && is_programs(m, pred)
     };
     let mut supplied = m
         .program
@@ -128,10 +89,10 @@ impl Survey {
             return;
         };
         self.run_on
-            .extend(slips::run_on(&text[site.at..end]).map(|(warning, at)| place(m, warning, site, site.at + at)));
+            .extend(suspects::run_on(&text[site.at..end]).map(|(warning, at)| place(m, warning, site, site.at + at)));
         let is_grammar = m.heap.functor(read.term) == Some(Functor::new(atoms::DCG_ARROW, 2));
         let Ok(clause) = (if is_grammar { dcg::rule(&mut m.heap, read.term) } else { Ok(read.term) }) else { return };
-        let (head, body) = slides::parts(m, clause);
+        let (head, body) = slide_notation::parts(m, clause);
         let head = head.map(|head| m.heap.strip_module(head, site.module));
         if let Some((head, module)) = head {
             self.heads.extend(
@@ -172,8 +133,7 @@ impl Survey {
         {
             self.changed.extend(m.heap.callable(head));
         } else if m.heap.shape(goal) == Some(("current_predicate", 1)) {
-            self.changed
-                .extend(super::modules::indicator(m, m.heap.arg(goal, 0), atoms::USER).map(|(functor, _)| functor));
+            self.changed.extend(indicator(m, m.heap.arg(goal, 0), atoms::USER).map(|(functor, _)| functor));
         }
     }
 
