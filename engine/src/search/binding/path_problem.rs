@@ -3,7 +3,7 @@
 use super::coroutine::Line;
 use crate::io::clock::Instant;
 use crate::search::number::Number;
-use crate::search::paths::{Drawing, Id, Outcome, Problem, Search, Settings, Statistics, Step};
+use crate::search::paths::{Drawing, Id, Outcome, Problem, Search, Settings, Statistics, Transition};
 use crate::term::Interner;
 
 /// The closures, in the order of the term `hooks/6`.
@@ -36,7 +36,7 @@ pub struct Form {
     pub report: Option<Box<Report>>,
 
     pub succeeded: bool,
-    pub steps: Vec<Step>,
+    pub steps: Vec<Transition>,
     pub number: Number,
     pub key: Id,
 }
@@ -81,7 +81,7 @@ impl Asker {
 }
 
 impl Problem for Asker {
-    async fn steps(&mut self, state: Id, steps: &mut Vec<Step>) {
+    async fn steps(&mut self, state: Id, steps: &mut Vec<Transition>) {
         self.ask(Hook::Step, state).await;
         steps.append(&mut self.line.form.steps);
     }

@@ -102,14 +102,14 @@ fn add_state(heap: &mut Heap, terms: &mut Interner, state: Cell) -> Result<Id> {
 }
 
 #[inline]
-fn read_step(m: &mut Machine, terms: &mut Interner, solved: Cell) -> Result<paths::Step> {
+fn read_step(m: &mut Machine, terms: &mut Interner, solved: Cell) -> Result<paths::Transition> {
     let [mv, next, price] = outputs(m, solved);
     let state = add_state(&mut m.heap, terms, next)?;
     let cost = evaluate(m, price)?;
     if cost < Number::ZERO {
         return Err(domain_error("not_less_than_zero", price).because("the cost of a step"));
     }
-    Ok(paths::Step { mv: if mv == next { state } else { terms.add(&mut m.heap, mv).0 }, state, cost })
+    Ok(paths::Transition { mv: if mv == next { state } else { terms.add(&mut m.heap, mv).0 }, state, cost })
 }
 
 fn hand_out(m: &mut Machine, terms: &Interner, report: Report) -> Result<Step> {

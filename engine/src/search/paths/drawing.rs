@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::tree::{NONE, Node};
-use super::{Estimates, Id, Path, Settings, Step, Strategy};
+use super::{Estimates, Id, Path, Settings, Strategy, Transition};
 use crate::search::dot::{Dot, Look, MAX_BOXES};
 use crate::search::number::Number;
 
@@ -34,7 +34,7 @@ impl Drawing {
     }
 
     /// Notes a step, and tells whether the drawing holds it.
-    pub fn stepped(&mut self, from: Id, step: Step, is_repeat: bool) -> bool {
+    pub fn stepped(&mut self, from: Id, step: Transition, is_repeat: bool) -> bool {
         self.truncated |= self.arrows.len() >= MAX_ARROWS;
         if self.truncated || self.add_state(step.state).is_none() {
             return false;

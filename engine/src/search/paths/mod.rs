@@ -20,7 +20,7 @@ use super::number::Number;
 pub type Id = u32;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Step {
+pub struct Transition {
     pub mv: Id,
     pub state: Id,
     pub cost: Number,
@@ -28,7 +28,7 @@ pub struct Step {
 
 pub trait Problem {
     /// Appends the steps out of a state. No cost is negative.
-    async fn steps(&mut self, state: Id, steps: &mut Vec<Step>);
+    async fn steps(&mut self, state: Id, steps: &mut Vec<Transition>);
 
     async fn is_goal(&mut self, state: Id) -> bool;
 

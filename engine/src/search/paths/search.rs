@@ -7,7 +7,7 @@ use super::frontier::{Frontier, Ranked};
 use super::repeats::Repeats;
 use super::routes::Routes;
 use super::tree::{NONE, Node, NodeId, Tree};
-use super::{Estimates, Id, Outcome, Path, Problem, Settings, Solutions, Statistics, Step, Strategy, Visited};
+use super::{Estimates, Id, Outcome, Path, Problem, Settings, Solutions, Statistics, Strategy, Transition, Visited};
 use crate::search::allowance::Limit;
 use crate::search::number::Number;
 
@@ -36,7 +36,7 @@ pub struct Search<P> {
     kept: (NodeId, Id),
     /// For each node on a depth-first stack, the ids in use when it was put there.
     ids_in_use: Vec<Id>,
-    steps: Vec<Step>,
+    steps: Vec<Transition>,
     children: Vec<(Node, Number)>,
 }
 
@@ -126,7 +126,7 @@ impl<P: Problem> Search<P> {
         self.repeats.begin_round();
         self.drawing = self.settings.draw.then(Drawing::default);
         self.cheapest.clear();
-        self.steps.extend(self.starts.iter().map(|&state| Step { mv: state, state, cost: Number::ZERO }));
+        self.steps.extend(self.starts.iter().map(|&state| Transition { mv: state, state, cost: Number::ZERO }));
         self.open(NONE).await;
     }
 

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::Strategy::*;
-use super::{Estimates, Id, Outcome, Problem, Search, Settings, Solutions, Step, Strategy, Visited};
+use super::{Estimates, Id, Outcome, Problem, Search, Settings, Solutions, Strategy, Transition, Visited};
 use crate::search::number::Number;
 use crate::search::testing::{complete, seeded};
 
@@ -65,10 +65,10 @@ impl Numbered<'_> {
 }
 
 impl Problem for Numbered<'_> {
-    async fn steps(&mut self, state: Id, steps: &mut Vec<Step>) {
+    async fn steps(&mut self, state: Id, steps: &mut Vec<Transition>) {
         for (mv, &(from, to, cost)) in self.graph.edges.iter().enumerate() {
             if from == self.things[state as usize] {
-                steps.push(Step { mv: self.id(STATES + mv), state: self.id(to), cost: Number::Int(cost) });
+                steps.push(Transition { mv: self.id(STATES + mv), state: self.id(to), cost: Number::Int(cost) });
             }
         }
     }
