@@ -179,3 +179,18 @@ fn a_drawing_marks_the_solution_and_says_when_it_is_cut() {
     assert!(large.contains("Truncated") && large.lines().count() < 1000);
     assert!(draw(r#"once(bfs(up, "a\"<&>", string, _, [dot(File)]))"#).contains(r#"\"a\\\"<&amp;>\""#));
 }
+
+#[test]
+fn an_option_may_be_written_with_an_equals_sign() {
+    holds(
+        PROGRAM,
+        &[
+            "findall(N, reachable(up, 0, N, [max_depth = 3]), [0, 1, 2, 3])",
+            "once(search(drive, s, ==(g), _, [strategy = astar, heuristic = crow, cost = Km])), Km == 5",
+            "raises(bfs(up, 0, never, _, [max_depth = deep]), type_error(nonneg, deep))",
+            "raises(bfs(up, 0, never, _, [3 = max_depth]), domain_error(search_option, 3 = max_depth))",
+            "game_value([children = links, eval = crow], c, Value, [depth = 0]), Value == 2",
+            "call_with_budget(( repeat, fail ), [inferences = 100], Outcome), functor(Outcome, exceeded, _)",
+        ],
+    );
+}
