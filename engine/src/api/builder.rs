@@ -26,7 +26,7 @@ pub struct Builder {
 }
 
 /// An engine may take three times its limit from the system, which the address space must have room for.
-const MOST_MEMORY: usize = if usize::BITS > 32 { usize::MAX } else { 768 << 20 };
+const MOST_MEMORY: usize = if usize::BITS > 32 { isize::MAX as usize } else { 768 << 20 };
 const DEFAULT_MEMORY: usize = 2 << 30;
 
 impl std::fmt::Debug for Builder {
@@ -40,8 +40,8 @@ impl Builder {
         let (input, output, errors) =
             (Box::new(io::empty()), Stream::writing(Box::new(io::sink())), Box::new(io::sink()));
         let (permissions, console) = Default::default();
-        let memory_limit = DEFAULT_MEMORY.min(MOST_MEMORY);
-        Builder { memory_limit, input, output, errors, permissions, console, stresses_collector: false }
+        Builder { memory_limit: 0, input, output, errors, permissions, console, stresses_collector: false }
+            .memory_limit(DEFAULT_MEMORY)
     }
 
     /// The most bytes for stacks, terms, clauses, atoms, `findall/3` results and search nodes together.
