@@ -2,6 +2,7 @@
 
 mod answer;
 mod builder;
+mod clone_and_debug;
 mod convert;
 #[cfg(feature = "serde")]
 mod deserialize;
@@ -16,7 +17,7 @@ mod term;
 mod tokens;
 mod toplevel;
 
-pub use crate::load::help::{Help, Signature};
+pub use crate::advice::help::{Help, Signature};
 pub use answer::Answer;
 pub use builder::Builder;
 pub use convert::{FromTerm, IntoArgs, IntoTerm};
