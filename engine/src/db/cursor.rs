@@ -188,7 +188,8 @@ impl Clauses {
                 Candidates::on_paths(at, index, paths, goal).into_iter().for_each(|found| best.narrow(found));
             }
         }
-        let is_due = || self.long_calls.replace(self.long_calls.get().wrapping_add(1)) % LONG_CALLS_PER_SURVEY == 0;
+        let is_due =
+            || self.long_calls.replace(self.long_calls.get().wrapping_add(1)).is_multiple_of(LONG_CALLS_PER_SURVEY);
         if best.len() > LONG && is_due() { self.survey(goal, reading, best) } else { Ok(()) }
     }
 
