@@ -135,6 +135,20 @@ fn a_students_archive_past_a_limit_costs_only_that_student() {
 }
 
 #[test]
+fn a_damaged_archive_beside_the_player_is_only_a_warning() {
+    let room = room_with(&[("anu.zip", &zipped(&[("kabe.pl", player()), ("docs/old.zip", b"PK")])), ("b.pl", b"")]);
+    let run = room.ok("league class.zip --dry-run");
+    assert!(run.output.starts_with("ok          anu") && run.errors.contains("old.zip\" is passed over"), "{run:?}");
+}
+
+#[test]
+fn a_students_own_folder_can_be_the_reference() {
+    let room = Classroom::with(&[("class/Anu_1_assignsubmission_file_/kabe.pl", bundled("template"))]);
+    room.ok("league class --out out --against class/Anu_1_assignsubmission_file_");
+    assert_eq!(room.games("out").len(), 2);
+}
+
+#[test]
 fn a_guess_between_copies_is_told() {
     let room =
         room_with(&[("anu/kabe.pl", player()), ("anu/kabe (1).pl", bundled("random").as_bytes()), ("b.pl", b"")]);

@@ -89,8 +89,7 @@ builtins! {
     }
     /// Forgets a global variable.
     "nb_delete(+Name) is det" det(m, name: Atom) {
-        m.heap.charge(m.world.globals.len());
-        m.world.globals.shift_remove(&name);
+        m.world.globals.swap_remove(&name);
         Ok(true)
     }
 }
@@ -143,4 +142,20 @@ fn stored(m: &Machine, name: Atom) -> Option<Cell> {
 fn get_global(m: &mut Machine, name: Atom, output: Cell) -> Result<bool> {
     let value = stored(m, name).ok_or_else(|| existence_error("variable", Cell::from(name)))?;
     Ok(m.heap.unify(output, value))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::machine::Catalogue;
+    use crate::{Engine, Term};
+
+    #[test]
+    fn a_hook_in_rust_decides_on_a_binding() {
+        let mut catalogue = Catalogue::new(crate::builtins::catalogue().topics.clone());
+        catalogue.attribute_hooks.push(("only", |_, allowed, value| Ok(allowed == value)));
+        let mut engine = Engine::new();
+        engine.machine.program.catalogue = Box::leak(Box::new(catalogue));
+        let answer = engine.once("put_attr(X, only, 2), member(X, [1, 2, 3])").unwrap().unwrap();
+        assert_eq!(answer.get::<Term>("X").unwrap(), Term::Integer(2));
+    }
 }

@@ -97,6 +97,33 @@ fn a_panic_becomes_an_error_and_the_predicate_still_works() {
 }
 
 #[test]
+fn a_panic_in_dropping_an_iterator_does_not_reach_the_host() {
+    struct Brittle(std::ops::Range<i64>);
+    impl Iterator for Brittle {
+        type Item = i64;
+        fn next(&mut self) -> Option<i64> {
+            self.0.next()
+        }
+    }
+    impl Drop for Brittle {
+        fn drop(&mut self) {
+            panic!("dropped");
+        }
+    }
+    let mut engine = Engine::builder().on_diagnostic(|_| {}).build();
+    engine.define_many("brittle(-N)", || Ok(Brittle(0..3))).unwrap();
+    check(
+        &mut engine,
+        &[
+            ("brittle(_), fail", "host_panic(\"dropped\")"),
+            ("once(brittle(N))", "N = 0"),
+            ("catch((brittle(_), throw(up)), Ball, true)", "Ball = up"),
+            ("brittle(N)", "N = 0"),
+        ],
+    );
+}
+
+#[test]
 fn a_definition_replaces_the_one_that_compiled_code_has_seen() {
     let mut engine = loaded(Engine::new(), "rate(1). price(P) :- rate(R), P is R * 10.");
     assert_eq!(outcome(&mut engine, "price(P)"), "P = 10");

@@ -54,6 +54,40 @@ fn no_program_outlives_a_limit() {
     }
 }
 
+/// Two to the sixtieth retries, none of which calls anything.
+fn disjunctions() -> String {
+    format!("{}fail", "(true ; true), ".repeat(60))
+}
+
+#[test]
+fn limits_hold_where_nothing_is_called() {
+    let program = format!("retries :- {}.", disjunctions());
+    for (limits, expected) in
+        [(Limits::new().time(MOMENT), "TimeLimit"), (Limits::new().inferences(5000), "InferenceLimit")]
+    {
+        let mut engine = limited(limits);
+        engine.consult_str("retries.pl", &program).unwrap();
+        for goal in ["retries", "stubborn(retries)", "call_cleanup(spin, retries)", &disjunctions()] {
+            assert_eq!(verdict(&mut engine, goal), expected, "{goal}");
+        }
+    }
+}
+
+#[test]
+fn a_hundred_retries_spend_one_inference() {
+    // About two to the seventeenth retries.
+    let program = format!("retries :- {}fail.", "(true ; true), ".repeat(17));
+    let counted = "counted(N) :- statistics(inferences, A), \\+ retries, statistics(inferences, B), N is B - A.";
+    check(
+        &mut loaded(Engine::new(), &format!("{program}\n{counted}")),
+        &[
+            ("call_with_budget(retries, [inferences(1000)], exceeded(Kind, _))", "Kind = inferences"),
+            ("call_with_budget(retries, [inferences(3000)], Outcome)", "Outcome = false"),
+            ("\\+ (counted(N), N > 10)", "N = _0"),
+        ],
+    );
+}
+
 #[test]
 fn no_program_outlives_an_interrupt() {
     let (mut engine, (started, has_started)) = (limited(Limits::new()), mpsc::channel());

@@ -1,7 +1,7 @@
 //! The engine's own memory limit.
 
-use crate::{check, loaded, verdict};
-use tamm::{Engine, Limits};
+use crate::{brief, check, loaded, verdict};
+use tamm::{Engine, Limits, Term};
 
 const PROGRAM: &str = "
     frames :- frames, atom(x).
@@ -17,6 +17,10 @@ const PROGRAM: &str = "
     sum(0, X, X) :- !.
     sum(N, X, X + Sum) :- M is N - 1, sum(M, X, Sum).
     next(N, up, M, 1) :- M is N + 1.
+    timed :- call_with_time_limit(1000, timed).
+    bare_limits :- '$start_limit'([time(1000)], _), bare_limits.
+    bags :- findall(x, bags, _).
+    searches(_, _, _, _) :- bfs(searches, 0, ==(never), _, []).
     fresh(Name) :- between(1, inf, N), atom_concat(name, N, Name).
     count(0) :- !.
     count(N) :- M is N - 1, count(M), atom(x).
@@ -35,6 +39,9 @@ fn whatever_fills_the_limit_raises_an_error_and_is_freed() {
     for goal in [
         "frames",
         "choices",
+        "timed",
+        "bags",
+        "searches(_, _, _, _)",
         "findall(x, repeat, _)",
         "hoard(long_atom)",
         "hoard(long_string)",
@@ -73,6 +80,18 @@ fn stores_that_outlive_a_query_count_too() {
         assert_eq!(verdict(&mut engine, &format!("{goal}, fail")), "resource_error(memory)", "{goal}");
         check(&mut engine, &[("X = 1", "X = 1")]);
     }
+}
+
+#[test]
+fn limits_that_are_never_ended_count() {
+    assert_eq!(verdict(&mut small(), "bare_limits"), "resource_error(memory)");
+}
+
+#[test]
+fn many_short_queries_meet_the_limit() {
+    let mut engine = small();
+    let refusal = (0..200_000).find_map(|number| engine.assertz(Term::compound("kept", [number])).err());
+    assert_eq!(refusal.map(brief).as_deref(), Some("resource_error(memory)"));
 }
 
 #[test]

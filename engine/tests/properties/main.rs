@@ -3,6 +3,7 @@
 mod arguments;
 mod machine;
 mod reading;
+mod shortcuts;
 mod writing;
 
 use proptest::test_runner::{Config, RngSeed};

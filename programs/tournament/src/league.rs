@@ -230,7 +230,7 @@ fn references(class: &Class, arguments: &[PathBuf], settings: &Settings) -> Resu
         if let Some(complaint) = try_loading(&reference.player, settings).complaint(&reference.player) {
             return Err(Error::Request(format!("the reference player {complaint}")));
         }
-        while class.entrants().iter().chain(&references).any(|other| other.player.name == reference.player.name) {
+        while class.entrants().iter().chain(&references).any(|other| other.clashes_with(&reference)) {
             reference.rename(format!("{} (reference)", reference.player.name));
         }
         references.push(reference);

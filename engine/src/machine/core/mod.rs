@@ -3,7 +3,7 @@
 //!
 //! Safety: nothing outside this module sees a frame, a choice point, an address in code or the fields below. The core
 //! trusts two things of the rest: that the compiler's code passes `code::verify`, and that the cells on the heap are
-//! terms, which `Heap`'s constructors see to.
+//! terms. `Heap`'s constructors see to that; whoever calls its `push`, `extend` or `cells_mut` must too.
 #![allow(unsafe_code)]
 
 mod bags;

@@ -40,12 +40,17 @@ impl Unpacker {
 
     /// Fails with a sentence that names the archive and the cause.
     pub fn unpack(&mut self, archive: &Path, folder: &Path) -> Result<(), String> {
-        let unpacked = File::open(archive).and_then(|file| self.unpack_from(&mut BufReader::new(file), folder, 1));
+        let unpacked =
+            File::open(archive).and_then(|file| self.unpack_from(ZipArchive::new(BufReader::new(file))?, folder, 1));
         unpacked.map_err(|cause| format!("{} cannot be unpacked: {cause}.", file_name(archive)))
     }
 
-    fn unpack_from(&mut self, source: &mut (impl Read + Seek), folder: &Path, depth: usize) -> io::Result<()> {
-        let mut archive = ZipArchive::new(source)?;
+    fn unpack_from(
+        &mut self,
+        mut archive: ZipArchive<impl Read + Seek>,
+        folder: &Path,
+        depth: usize,
+    ) -> io::Result<()> {
         self.admit(&mut archive, depth)?;
         fs::create_dir_all(folder)?;
         for index in 0..archive.len() {
@@ -65,9 +70,13 @@ impl Unpacker {
                 Ok(())
             } else if self.allowance.nesting.is_some() && has_extension(&path, "zip") {
                 let mut inner = Vec::new();
-                content
-                    .read_to_end(&mut inner)
-                    .and_then(|_| self.unpack_from(&mut Cursor::new(inner), &path, depth + 1))
+                content.read_to_end(&mut inner).and_then(|_| match ZipArchive::new(Cursor::new(inner)) {
+                    Ok(inner) => self.unpack_from(inner, &path, depth + 1),
+                    Err(cause) => {
+                        self.warnings.push(format!("the archive's entry {name:?} is passed over: {cause}"));
+                        Ok(())
+                    }
+                })
             } else {
                 match new_file(path) {
                     Ok(mut file) => io::copy(&mut content, &mut file).map(drop),

@@ -76,6 +76,11 @@ impl Entrant {
         (self.student, self.key, self.player.name) = (name.clone(), name.clone(), name);
     }
 
+    /// Whether the two would share a name in the results, or their game files.
+    pub fn clashes_with(&self, other: &Entrant) -> bool {
+        self.player.name == other.player.name || self.key == other.key
+    }
+
     /// The player's file, if that is a `.pl` file among those handed in, and not one that had to be unpacked.
     fn plain_main(&self) -> Option<&Path> {
         let Source::Files(files) = &self.player.source else { return None };

@@ -55,6 +55,7 @@ impl Submission {
                 Ok(Submission { _copy: unpacked._copy.or(Some(Arc::new(copy))), is_unpacked: true, ..unpacked })
             }
             (Err(_), Ok(beside)) if !files_under(copy.path()).any(|path| has_extension(&path, "pl")) => {
+                warnings.extend(beside.doubt);
                 Submission::new(&beside.main, place)
             }
             (Err(why), _) => Err(why),
@@ -100,7 +101,12 @@ impl Submission {
     /// The report is published, and where the teacher keeps the files is no part of a game.
     pub fn without_folder(&self, text: &str) -> String {
         match self.folder().parent() {
-            Some(_) => text.replace(&format!("{}{MAIN_SEPARATOR}", self.folder().display()), ""),
+            Some(_) => {
+                let native = format!("{}{MAIN_SEPARATOR}", self.folder().display());
+                // Prolog spells a path with slashes on Windows too.
+                let in_prolog = native.trim_start_matches(r"\\?\").replace(MAIN_SEPARATOR, "/");
+                text.replace(&native, "").replace(&in_prolog, "")
+            }
             None => text.to_owned(),
         }
     }
