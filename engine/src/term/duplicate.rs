@@ -4,6 +4,8 @@ use super::{Cell, Heap, Tag};
 
 /// Working memory for more parts than this is given back after a copy.
 const MOST_KEPT: usize = 1 << 12;
+/// So many lists are first tested for being ground, which is far quicker than finding that out by copying.
+const MOST_LIST_TESTS: usize = 4;
 
 /// What a copy makes anew.
 #[derive(Clone, Copy, PartialEq)]
@@ -56,8 +58,17 @@ impl Heap {
     /// Each part of a copy starts as the original's, and is replaced in its turn.
     fn copy_depth_first(&mut self, root: usize, renew: Renew, most: usize) -> bool {
         let mut next = Some(root);
+        let mut tests_left = if renew == Renew::Everything { 0 } else { MOST_LIST_TESTS };
         while let Some(mut hole) = next.filter(|_| self.len() <= most) {
             let part = self.at(hole);
+            if tests_left > 0 && self.starts_inner_list(part) {
+                tests_left -= 1;
+                if self.is_ground(part) {
+                    self.cells_mut()[hole] = part;
+                    next = self.next_hole(hole, root, renew);
+                    continue;
+                }
+            }
             match self.copy_top(part, hole, root, renew) {
                 Top::Done(copy) => self.cells_mut()[hole] = copy,
                 Top::Open(copy) => {
@@ -70,6 +81,13 @@ impl Heap {
             next = self.next_hole(hole, root, renew);
         }
         next.is_none()
+    }
+
+    /// Whether the next part is a list, and belongs to a term that is not one.
+    #[inline]
+    fn starts_inner_list(&self, part: Cell) -> bool {
+        let is_in_list = |&(holder, _): &(u32, u32)| self.cells()[holder as usize].is(Tag::List);
+        part.is(Tag::List) && !self.copier.open.last().is_none_or(is_in_list)
     }
 
     /// While the copy lasts, each variable that has been met is bound to its own copy.

@@ -85,9 +85,10 @@ proptest! {
         is_dynamic: bool,
     ) {
         let declarations = if is_dynamic { ":- dynamic p0/4, p1/4, p2/4.\n" } else { "" };
-        let start = "duplicate_term(s(0, 0, in(0)), S)";
-        let main = format!("main(S-X-Y) :- {start}, ({before} ; true), {}, {after}.\n", call(0));
-        let text = |form: usize| clauses.iter().flatten().fold(declarations.to_owned() + &main, |all, c| all + &c[form]);
+        let fresh = "duplicate_term(s(0, 0, in(0)), S)";
+        let main = format!("main(S-X-Y) :- {fresh}, ({before} ; true), {}, {after}.\n", call(0));
+        let start = declarations.to_owned() + &main;
+        let text = |form: usize| clauses.iter().flatten().fold(start.clone(), |all, clause| all + &clause[form]);
         let written = text(0).replace(['{', '}'], "");
         let hidden = text(1).replace('{', "hidden((").replace('}', "))") + "hidden(Goal) :- call(Goal).";
         prop_assert_eq!(transcript(&written), transcript(&hidden), "\n{}", written);

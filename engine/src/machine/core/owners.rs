@@ -26,6 +26,14 @@ pub enum Owned {
     Cleanup,
 }
 
+impl Owned {
+    /// Whether it is a task that takes the faults of the goal that it is calling.
+    pub fn catches(&self) -> bool {
+        let Owned::Task(Suspended { is_calling: true, task: Some(task), .. }) = self else { return false };
+        task.catches()
+    }
+}
+
 impl Store for Owners {
     fn bytes(&self) -> usize {
         size_of_val(&self.all[..]) + self.task_bytes

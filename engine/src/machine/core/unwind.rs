@@ -6,7 +6,7 @@ use super::query::EXHAUSTED;
 use super::stack::{Choice, Frame};
 use super::{ARGUMENTS, Outcome};
 use crate::machine::{Event, Machine, Step, Task};
-use crate::term::{Cell, Fault, Functor, Result, atoms};
+use crate::term::{Cell, Fault, Functor, Record, Result, atoms};
 
 /// Marks the choice point of a `catch/3`, which saves the catcher, the recovery goal and their module. Going on to
 /// the next choice point counts no step, so a budget cannot end between the goal's failure and that of the catch.
@@ -61,7 +61,7 @@ impl Machine {
         self.call(goal, self.module)
     }
 
-    /// Records a fault, and returns the step that unwinds to whatever takes it. `culprit` is the built-in that raised it.
+    /// Records a fault that the built-in `culprit` raised, and returns the step that unwinds to whatever takes it.
     #[cold]
     pub(super) fn raise(&mut self, fault: Fault, culprit: Option<Functor>) -> Ip {
         let mut fault = self.as_catchable(fault);
@@ -74,12 +74,44 @@ impl Machine {
             self.limits.go_on_aborting(&self.heap.meter);
         } else if !is_passed_on {
             let ball = self.heap.ball(fault, culprit);
-            let ball = self.heap.record(ball);
-            self.core.trace.ball.replace(ball.cells());
-            fault = Fault::Thrown(ball);
+            let record = self.heap.record(ball);
+            self.disarm_catches(ball, &record);
+            self.core.trace.ball.replace(record.cells());
+            fault = Fault::Thrown(record);
         }
         self.core.outcome = Outcome::Raised(Box::new(fault));
         UNWIND.ip()
+    }
+
+    /// As in SWI-Prolog, a catcher must match before the bindings made under it are undone, as well as after. This
+    /// disarms those that do not, up to the first that does or to a task that takes the ball.
+    fn disarm_catches(&mut self, ball: Cell, record: &Record) {
+        let (mut active, mut owners_left, mut copy) = (self.core.frame, self.core.owners.all.len(), None);
+        for choice in self.core.choice.and_older() {
+            while active > choice.frame() {
+                active = active.parent();
+            }
+            let owner = self.core.owners.all[..owners_left].last();
+            if let Some(owner) = owner.filter(|owner| owner.level == self.core.level(choice)) {
+                if owner.owned.catches() {
+                    return;
+                }
+                owners_left -= 1;
+            } else if choice.alternative() == EXHAUSTED.ip() {
+                return;
+            } else if choice.alternative() == CATCH.ip() && active == choice.frame() {
+                let ([catcher], heap) = (choice.cells(), &mut self.heap);
+                // What matches the ball matches its copy, which then need not be made.
+                if heap.can_unify(catcher, ball) {
+                    return;
+                }
+                let copy = *copy.get_or_insert_with(|| heap.load(record));
+                if heap.can_unify(catcher, copy) {
+                    return;
+                }
+                choice.set_alternative(NEVER_RESUMED.ip());
+            }
+        }
     }
 
     fn unwind(&mut self, fault: Box<Fault>) -> Ip {
@@ -124,10 +156,7 @@ impl Machine {
 
     fn catching_task(&self) -> Option<usize> {
         let owners = &self.core.owners.all;
-        let Owned::Task(suspended) = &owners.last().filter(|_| self.core.choice == self.core.guard)?.owned else {
-            return None;
-        };
-        (suspended.is_calling && suspended.task.as_ref()?.catches()).then(|| owners.len() - 1)
+        (self.core.choice == self.core.guard && owners.last()?.owned.catches()).then(|| owners.len() - 1)
     }
 
     /// Runs the waiting handlers on the very terms that they were given, with only the `active` catches around them.

@@ -165,6 +165,8 @@ pub struct Reference {
     /// Each is `Head :- Body`.
     clauses: Vec<Rc<Term>>,
     steps: usize,
+    /// Those of the latest step, under which a ball is thrown.
+    latest: Bindings,
 }
 
 fn as_rule(clause: &Term) -> Term {
@@ -176,7 +178,8 @@ impl Reference {
         let [item, other, rest] = [0, 1, 2].map(Term::Var);
         let first = pair("elem", &item, &pair("[|]", &item, &rest));
         let later = pair(":-", &pair("elem", &item, &pair("[|]", &other, &rest)), &pair("elem", &item, &rest));
-        Reference { clauses: clauses.iter().chain([&first, &later]).map(as_rule).map(Rc::new).collect(), steps: 0 }
+        let clauses = clauses.iter().chain([&first, &later]).map(as_rule).map(Rc::new).collect();
+        Reference { clauses, steps: 0, latest: Bindings::default() }
     }
 
     /// The values of `shown` in the first answers, and last the uncaught ball, if any.
@@ -207,8 +210,9 @@ impl Reference {
             if self.steps > MOST_STEPS {
                 return Err(UNSPECIFIED);
             }
+            self.latest = bindings.clone();
             if let Err(stop) = self.step(goal, State { goals: rest.clone(), bindings }, &mut stack) {
-                recover(stop.map_err(Err)?, rest, &mut stack)?;
+                recover(stop.map_err(Err)?, &self.latest, rest, &mut stack)?;
             }
         }
         Ok(())
@@ -378,15 +382,16 @@ impl Reference {
     }
 }
 
-/// Goes on from the nearest `catch/3` among `goals` that takes the ball.
-fn recover(ball: Term, mut goals: &Goals, stack: &mut Vec<State>) -> Result<(), Stop> {
+/// Goes on from the nearest `catch/3` among `goals` that takes the ball, both as it is thrown and afterwards.
+fn recover(ball: Term, at_throw: &Bindings, mut goals: &Goals, stack: &mut Vec<State>) -> Result<(), Stop> {
     while let Some((goal, rest)) = goals.0.as_deref() {
         if let Goal::Catch { catcher, recovery, bindings, height } = goal {
             let mut bindings = bindings.clone();
             // Prologs differ in whether constraints wake before the catcher is chosen.
             bindings.snapshot(catcher)?;
-            let ball = bindings.fresh(&ball);
-            if bindings.unify(catcher, &ball)? {
+            let mut at_throw = at_throw.clone();
+            let (thrown, ball) = (at_throw.fresh(&ball), bindings.fresh(&ball));
+            if at_throw.unify(catcher, &thrown)? && bindings.unify(catcher, &ball)? {
                 stack.truncate(*height);
                 stack.push(State { goals: rest.clone(), bindings }.calling(recovery, *height));
                 return Ok(());
