@@ -88,6 +88,18 @@ fn limits_that_are_never_ended_count() {
 }
 
 #[test]
+fn nested_game_searches_count_their_tables() {
+    let program = "
+        moves(_, Move) :- flag(nested, N, N + 1), best_move([moves(moves), apply(step), eval(value)], 0, Move, []).
+        step(_, Move, Move).
+        value(_, 0).";
+    // Each holds a history table of 16 kB.
+    let goal = "catch(moves(0, _), error(resource_error(_), _), true), flag(nested, N, N), N < 400";
+    let mut engine = loaded(Engine::builder().memory_limit(4 << 20).build(), program);
+    assert_eq!(verdict(&mut engine, goal), "true");
+}
+
+#[test]
 fn many_short_queries_meet_the_limit() {
     let mut engine = small();
     let refusal = (0..200_000).find_map(|number| engine.assertz(Term::compound("kept", [number])).err());

@@ -132,6 +132,10 @@ impl Rules for Asker {
         position.side.is_some() && position.side == next.side
     }
 
+    fn note_start(&mut self, bytes: usize) {
+        self.line.form.bytes = bytes;
+    }
+
     async fn progress(&mut self, nodes: u64, bytes: usize) {
         self.line.form.bytes = bytes;
         if nodes.is_multiple_of(NODES_BETWEEN_POLLS) {

@@ -61,6 +61,9 @@ pub trait Rules {
 
     /// Tells how many nodes the search has made, and how much memory it holds beside what its items own.
     async fn progress(&mut self, nodes: u64, bytes: usize);
+
+    /// Tells what the search holds from the start, for rules that may nest another search in their first answer.
+    fn note_start(&mut self, _bytes: usize) {}
     /// Tells that a round has finished.
     async fn finished_round(&mut self, depth: u32, value: Number, line: &[Self::Move]);
 }

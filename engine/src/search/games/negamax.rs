@@ -388,8 +388,8 @@ impl<'a, R: Rules> Negamax<'a, R> {
         self.settings.algorithm != Algorithm::Minimax
     }
 
-    fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         let stacks = size_of_val(&self.frames[..]) + size_of_val(&self.moves[..]) + size_of_val(&self.order[..]);
-        stacks + self.table.as_ref().map_or(0, Table::bytes)
+        stacks + self.ordering.bytes() + self.table.as_ref().map_or(0, Table::bytes)
     }
 }

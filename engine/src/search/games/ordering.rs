@@ -37,6 +37,10 @@ impl Ordering {
         Ordering { history: vec![0; slots], killers: settings.killers.then(Vec::new) }
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.history[..]) + self.killers.as_deref().map_or(0, size_of_val)
+    }
+
     /// Appends one candidate for each move, the most promising first.
     ///
     /// That one mostly cuts off, so the rest are left for the caller to sort when it gets to them.

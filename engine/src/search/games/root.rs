@@ -26,6 +26,8 @@ pub async fn decide<R: Rules>(
     settings: Settings,
 ) -> Verdict<R::Position, R::Move> {
     let mut search = Negamax::new(rules, settings);
+    let bytes = search.bytes();
+    search.rules.note_start(bytes);
     search.start_round(&position);
     let choices = match search.rules.terminal(&position).await {
         Some(value) => search.unsearched(value, None),
