@@ -235,7 +235,7 @@ impl Core {
         self.choice_at(mark.0 as usize - 7)
     }
 
-    /// Pushes a frame for Rust code, whose first slot counts the others, and continues at `routine` after the next goal.
+    /// Pushes a frame for Rust code, whose first slot counts the others. After the next goal, `routine` runs.
     #[inline(always)]
     pub(super) fn push_frame(&mut self, cells: &[Cell], routine: Ip) {
         let frame = Frame(self.claim_stack(Frame::HEADER + 1 + cells.len()));

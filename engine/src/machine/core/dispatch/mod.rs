@@ -25,7 +25,8 @@ macro_rules! handlers {
     ($($(#[$attribute:meta])* fn $name:ident $(<$(const $generic:ident: $type:ty),*>)? ($cpu:pat) $body:block)*) => {$(
         with_abi! {
             [$(#[$attribute])* #[inline(never)] pub]
-            $name $(<$(const $generic: $type),*>)? (m: &mut Machine, ip: Ip, heap: *mut u8, top: usize, frame: Frame) -> Exit {
+            $name $(<$(const $generic: $type),*>)?
+            (m: &mut Machine, ip: Ip, heap: *mut u8, top: usize, frame: Frame) -> Exit {
                 let $cpu = Cpu { m, ip, heap, top, frame };
                 $body
             }

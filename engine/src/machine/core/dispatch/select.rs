@@ -18,7 +18,9 @@ const MOST_ARGUMENTS: usize = 8;
 
 /// Each `value => [constants]` supplies the next const parameter.
 macro_rules! pick {
-    ($module:ident::$name:ident $(, $value:expr => $options:tt)* $(,)?) => { pick!(@ $module::$name [] $($value => $options,)*) };
+    ($module:ident::$name:ident $(, $value:expr => $options:tt)* $(,)?) => {
+        pick!(@ $module::$name [] $($value => $options,)*)
+    };
     (@ $module:ident::$name:ident [$($done:tt)*]) => { $module::$name::<$($done),*> as Handler };
     (@ $module:ident::$name:ident $done:tt $value:expr => [$($option:tt),*], $($rest:tt)*) => {
         pick!(@each $module::$name $done $value, [$($option)*] [$($rest)*])
