@@ -32,6 +32,7 @@ mod load;
 mod machine;
 mod search;
 mod syntax;
+mod tabling;
 mod term;
 
 pub use api::*;

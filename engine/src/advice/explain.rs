@@ -161,7 +161,8 @@ fn runaway_recursion(m: &mut Machine) -> Option<String> {
         if first == m.program[pred].functor {
             let through = chain.get(1).map(|&(next, _)| format!(" through {}", m.name_of(m.program[next].functor)));
             return Some(format!(
-                "{name} calls itself{} before anything else: this left recursion never ends; move a goal that makes progress in front",
+                "{name} calls itself{} before anything else: this left recursion never ends; move a goal that makes \
+                 progress in front, or add `:- table {name}.`",
                 through.unwrap_or_default()
             ));
         }

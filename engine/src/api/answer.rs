@@ -39,7 +39,7 @@ impl Answer {
     }
 
     /// The goals that still constrain the unbound variables, such as `dif(_0, a)`. A part that is too complex to own is
-    /// the atom `...`.
+    /// the atom `...`. The last is `undefined` if tabled negation has left the answer neither true nor false.
     ///
     /// ```
     /// let answer = tamm::Engine::new().once("dif(X, a)")?.unwrap();

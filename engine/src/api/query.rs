@@ -192,7 +192,7 @@ impl<'a> Query<'a> {
 
     fn answer(&mut self, mut values: Cell) -> Result<Answer, Error> {
         let m = &mut *self.m;
-        let (is_last, mut residuals) = (!m.has_alternatives(), Cell::NIL);
+        let (is_last, is_undefined, mut residuals) = (!m.has_alternatives(), m.is_undefined(), Cell::NIL);
         if !m.heap.all_subterms(values, |cell| !cell.is(Tag::Attributed)) {
             let results = [m.heap.var(), m.heap.var()];
             let (goal, template) =
@@ -202,6 +202,10 @@ impl<'a> Query<'a> {
                 Outcome::Failed => return Err(Error::TermTooComplex),
                 Outcome::Raised(fault) => return Err(Error::from_fault(m, *fault)),
             }
+        }
+        if is_undefined {
+            let goals = [m.heap.items(residuals).unwrap_or_default(), vec![m.heap.atom("undefined")]].concat();
+            residuals = m.heap.list(&goals);
         }
         self.state = State::Solved { values, residuals, is_last };
         let mut extractor = Extractor::new(self.limits.0.memory.unwrap_or(usize::MAX).min(m.limits.memory / 2));

@@ -3,7 +3,6 @@
 use super::answers::give;
 use crate::code::{PredId, Source};
 use crate::db::Kind;
-use crate::io::{Diagnostic, Severity};
 use crate::load::modules::members;
 use crate::machine::{Flow, Machine, Placement, Purpose, indicator};
 use crate::syntax::{ReadOptions, read_term};
@@ -141,14 +140,6 @@ builtins! {
     "public(:Indicators) is det" det(m) { declare(m, |_, _| Ok(())) }
     "volatile(:Indicators) is det" det(m) { declare(m, |_, _| Ok(())) }
     "module_transparent(:Indicators) is det" det(m) { declare(m, |_, _| Ok(())) }
-    /// Only warns: there is no tabling, so the predicates run as ordinary ones.
-    "table(:Indicators) is det" det(m) {
-        let warning = Diagnostic::new(Severity::Warning, "tamm has no tabling, so this runs as an ordinary predicate");
-        m.world.report(
-            m.place_here(warning.hint("left recursion will not end; library(search) keeps a visited set for you")),
-        );
-        Ok(true)
-    }
 }
 
 fn assert_referred(m: &mut Machine, placement: Placement) -> Result<bool> {

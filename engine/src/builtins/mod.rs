@@ -60,6 +60,7 @@ mod sinks;
 mod streams;
 mod strings;
 mod system;
+mod tabling;
 mod terms;
 mod text;
 
@@ -80,6 +81,7 @@ pub fn catalogue() -> &'static Catalogue {
             ("Strings", strings::BUILTINS),
             ("Characters", characters::BUILTINS),
             ("The database", database::BUILTINS),
+            ("Tabling", tabling::BUILTINS),
             ("Attributed and global variables", attributes::BUILTINS),
             ("Loading and modules", loading::BUILTINS),
             ("Loading and modules", modules::BUILTINS),

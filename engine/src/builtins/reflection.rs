@@ -46,8 +46,8 @@ builtins! {
              )."
     )
     /// The predicate of Head has this Property: `defined`, `visible`, `dynamic`, `static`, `built_in`, `foreign`,
-    /// `interpreted`, `exported`, `discontiguous`, `multifile`, `imported_from(Module)`, `meta_predicate(Head)`,
-    /// `file(Path)`, `line_count(Line)`, `number_of_clauses(Count)` or `number_of_rules(Count)`.
+    /// `interpreted`, `exported`, `discontiguous`, `multifile`, `tabled`, `imported_from(Module)`,
+    /// `meta_predicate(Head)`, `file(Path)`, `line_count(Line)`, `number_of_clauses(Count)` or `number_of_rules(Count)`.
     "predicate_property(:Head, ?Property) is nondet" control(m, spec: Cell, property: Cell) {
         let (module, head) = split_module(m, spec);
         let (Some(context), false) = (module.as_atom(), head.is_var()) else {
@@ -206,6 +206,7 @@ fn properties(m: &mut Machine, pred: PredId, context: Atom) -> Vec<Cell> {
         ("exported", m.program.db.modules[&module].exports.contains_key(&functor)),
         ("discontiguous", own.is_discontiguous),
         ("multifile", own.is_multifile),
+        ("tabled", own.tabling.is_some()),
         ("defined", true),
     ];
     let line = own.clauses.iter().next().map(|(_, clause)| clause.source.line).filter(|&line| line > 0);

@@ -179,6 +179,7 @@ builtins! {
     /// Replaces an argument of Term in place, until backtracking.
     "setarg(+Position, +Term, ?Value) is semidet" det(m, position: usize, term: Cell, value: Cell) {
         let Some(index) = argument_index(&m.heap, term, position)? else { return Ok(false) };
+        m.tables.transfer.heed_update(&m.heap, term);
         // Others may refer to a variable that lives in the argument, and must not be left with a loop of references.
         if m.heap.at(index) != value {
             m.heap.assign(index, value);
@@ -284,6 +285,7 @@ fn argument_index(heap: &Heap, term: Cell, position: usize) -> Result<Option<usi
 
 fn update(m: &mut Machine, term: Cell, position: usize, value: Cell) -> Result<bool> {
     let Some(index) = argument_index(&m.heap, term, position)? else { return Ok(false) };
+    m.tables.transfer.heed_update(&m.heap, term);
     let copy = m.duplicate(value, Renew::Everything)?;
     m.heap.assign_forever(index, copy);
     Ok(true)

@@ -197,7 +197,12 @@ pub enum Instr {
     /// Makes a choice point within a clause.
     Choice(Label),
     /// Where such a choice point resumes, with these slots.
-    Alternative(Label, Vec<Slot>),
+    Alternative {
+        label: Label,
+        slots: Vec<Slot>,
+        /// The first branch ends by failing, as in `\+` and `findall/3`, so it is there to use up its goal's answers.
+        is_negation: bool,
+    },
     /// Tries these clauses in turn.
     Chain(Vec<Label>),
     /// Goes by a term's constant or functor.

@@ -104,7 +104,7 @@ fn step(instr: &Instr, state: &mut Written, jumps: &mut Jumps) -> Result<bool, S
             (*first..first + registers.len()).try_for_each(|slot| state.set_slot(slot))?;
         }
         Instr::SaveEntryMark(slot) => state.set_slot(*slot)?,
-        Instr::Call(_, slots) | Instr::Alternative(_, slots) => state.keep_only(slots)?,
+        Instr::Call(_, slots) | Instr::Alternative { slots, .. } => state.keep_only(slots)?,
         Instr::Cut(mark) => state.take(*mark)?,
         Instr::SoftCut(mark) => state.take([*mark])?,
         Instr::Choice(label) => jumps.add([*label], state)?,
@@ -133,7 +133,7 @@ pub fn verify(code: &[Instr], arity: usize) -> Verdict {
         (Some(Written { registers: (0..arity).collect(), ..Written::default() }), Jumps::default());
     for (at, instr) in code.iter().enumerate() {
         let place = |complaint: String| format!("instruction {at}: {complaint}");
-        if let Instr::Label(label) | Instr::Alternative(label, _) = instr {
+        if let Instr::Label(label) | Instr::Alternative { label, .. } = instr {
             reached.iter().try_for_each(|state| jumps.add([*label], state)).map_err(place)?;
             reached = jumps.0.remove(label);
         }

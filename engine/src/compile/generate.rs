@@ -328,7 +328,8 @@ impl Generator<'_> {
                 self.code.push(Instr::Choice(other));
                 let mut places = self.places.clone();
                 places.forget_registers();
-                (first, second, places, Instr::Alternative(other, self.places.slots(&live)))
+                let (slots, is_negation) = (self.places.slots(&live), matches!(first.last(), Some(Action::Fail)));
+                (first, second, places, Instr::Alternative { label: other, slots, is_negation })
             }
             _ => return true,
         };

@@ -14,9 +14,11 @@ pub use sources::{Loading, Site, SourceFile, Sources};
 
 use crate::code::PredId;
 use crate::syntax::Ops;
+use crate::tabling::Tabling;
 use crate::term::{Atom, Atoms, Cell, Functor, Heap, Store, atoms};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::sync::Arc;
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Kind {
@@ -39,6 +41,7 @@ pub struct Pred {
     pub importers: Vec<PredId>,
     /// From `meta_predicate/1`: each argument's mark.
     pub meta: Option<Box<[Cell]>>,
+    pub tabling: Option<Arc<Tabling>>,
     /// The file that defines it, or zero.
     pub file: u32,
     pub is_discontiguous: bool,
@@ -114,6 +117,7 @@ impl Db {
             clauses,
             importers: Vec::new(),
             meta: None,
+            tabling: None,
             file: 0,
             is_discontiguous: false,
             is_multifile: false,

@@ -39,6 +39,11 @@ impl Definitions {
             return;
         }
         for pred in m.program.db.ids() {
+            match &m.program[pred].tabling {
+                Some(tabling) if tabling.file == file => m.set_tabling(pred, None),
+                Some(_) => m.abolish_tables_of(pred),
+                None => {}
+            }
             let definition = &m.program[pred];
             if definition.kind == Kind::Dynamic && definition.file == file && !definition.is_multifile {
                 self.withdrawn.insert(pred, reload::withdraw(m, pred, file));

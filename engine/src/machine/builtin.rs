@@ -41,6 +41,8 @@ pub enum Flow {
     Body(Cell),
     /// As `Call`, past the predicate's wrapper, which still sees the calls that it makes in turn.
     Unwrapped(Cell),
+    /// `tnot/1`.
+    TabledNegation(Cell),
     Catch {
         goal: Cell,
         catcher: Cell,

@@ -21,6 +21,7 @@ pub use world::{Console, Global, Host, Unknown, World};
 
 use crate::db::Db;
 use crate::io::Streams;
+use crate::tabling::Tables;
 use crate::term::{Atom, Heap, atoms};
 
 /// What instructions use comes first, and lies together.
@@ -33,18 +34,20 @@ pub struct Machine {
     pub limits: limits::Limits,
     pub program: program::Program,
     pub world: world::World,
+    pub tables: Tables,
     evaluator: arithmetic::Evaluator,
 }
 
 impl Machine {
     pub fn new(catalogue: &'static Catalogue, mut heap: Heap, streams: Streams, memory_limit: usize) -> Box<Machine> {
         Box::new(Machine {
-            core: core::Core::new(&heap),
+            core: core::Core::new(&mut heap),
             program: program::Program::new(catalogue, Db::new(&mut heap.atoms)),
             heap,
             module: atoms::USER,
             limits: limits::Limits::new(memory_limit),
             world: world::World::new(streams),
+            tables: Tables::default(),
             evaluator: Default::default(),
         })
     }

@@ -78,6 +78,11 @@ impl Heap {
         self.boundary = self.boundary.max(self.top);
     }
 
+    /// Whether a compound term was made before the last `freeze`.
+    pub fn is_frozen(&self, term: Cell) -> bool {
+        term.index() * 8 < self.frozen
+    }
+
     /// The top that backtracking goes back to.
     #[inline(always)]
     pub fn boundary(&self) -> usize {

@@ -61,7 +61,7 @@ impl Collection {
     }
 
     #[inline(always)]
-    fn is_young(&self, cell: Cell) -> bool {
+    pub fn is_young(&self, cell: Cell) -> bool {
         cell.is_pointer() && cell.index() >= self.start
     }
 

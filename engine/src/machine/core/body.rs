@@ -32,6 +32,9 @@ static OR_ELSE: Routine = Routine::new(|m| {
     m.go_on_with(goal, module, mark)
 });
 
+/// As `OR_ELSE`, for `\+`.
+pub static NEGATION_HOLDS: Routine = Routine::new(|_| OR_ELSE.ip());
+
 impl Machine {
     #[inline]
     fn go_on_with(&mut self, goal: Cell, module: Cell, mark: Cell) -> Ip {
@@ -114,7 +117,7 @@ impl Machine {
             _ => (body, atoms::FAIL.into()),
         };
         self.core.x[..3].copy_from_slice(&[otherwise, module.into(), mark]);
-        self.push_choice(OR_ELSE.ip(), 0..3);
+        self.push_choice(if functor == Functor::NOT { NEGATION_HOLDS.ip() } else { OR_ELSE.ip() }, 0..3);
         let (then, commit) = match self.heap.functor(first) {
             _ if functor == Functor::NOT => (atoms::FAIL.into(), &COMMIT),
             Some(Functor::IF) => (self.heap.arg(first, 1), &COMMIT),

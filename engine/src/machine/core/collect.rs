@@ -69,7 +69,7 @@ impl Machine {
     fn make_room(&mut self, left: usize) -> Result<()> {
         let slack = (self.heap.len() / CELLS_PER_SLACK).min(MOST_SLACK);
         let has_heap = self.heap.len() <= Heap::MAX_CELLS && self.heap.try_reserve(LEAST_FREE_CELLS + 2 * slack);
-        if !has_heap || !self.core.keep_stack_room() {
+        if !has_heap || !self.core.keep_stack_room() || self.are_tables_full() {
             return Err(resource_error("memory").because("the system has no more"));
         }
         let near_limit = self.heap.top().saturating_add((left / LEFT_PER_RUN).max(LEAST_RUN));
@@ -92,6 +92,7 @@ impl Machine {
 
     /// Collects the whole heap and the atoms. Only at a call, with `arity` live registers.
     pub(super) fn collect_all(&mut self, arity: usize) {
+        self.sweep_tables();
         self.collect(arity, true);
         let (mut mentions, live) = (self.heap.mentions(), self.core.live_words());
         self.each_root(arity, &live, |_, root| mentions.note(&[*root]));
@@ -101,6 +102,10 @@ impl Machine {
 
     fn collect(&mut self, arity: usize, major: bool) {
         let mut collection = Collection::begin(&mut self.heap, major);
+        if major {
+            self.tables.transfer.forget_copies();
+        }
+        self.tables.transfer.each_young_copy(&collection).for_each(|copy| collection.mark(&self.heap, *copy));
         let (live, choices) = (self.core.live_words(), self.core.choice);
         self.each_root(arity, &live, |heap, root| collection.mark(heap, *root));
         let mut tops: Vec<Tops> =
@@ -112,6 +117,7 @@ impl Machine {
             choice.set_trail_top(tops.trail);
         }
         self.each_root(arity, &live, |_, root| *root = collection.moved(*root));
+        self.tables.transfer.each_young_copy(&collection).for_each(|copy| *copy = collection.moved(*copy));
         // Every collection reads the whole stack and trail, so they pay for a nursery of twice their size.
         let nursery = NURSERY + 2 * (self.stack_bytes() + self.heap.trail().bytes());
         self.core.pace.due_at = self.heap.top().saturating_add(nursery);

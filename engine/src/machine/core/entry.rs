@@ -26,10 +26,16 @@ impl Machine {
         self.call(wrapped, atoms::SYSTEM)
     }
 
-    fn call_unwrapped(&mut self, goal: Cell) -> Result<Ip> {
+    /// Gives the predicate that a built-in's goal argument calls.
+    pub(super) fn put_goal_in_registers(&mut self, goal: Cell) -> Result<PredId> {
         let (goal, module) = self.heap.strip_module(goal, self.module);
         let pred = self.checked_pred(module, self.heap.require_callable(goal)?)?;
         self.core.x.iter_mut().zip(self.heap.args(goal)).for_each(|(register, &arg)| *register = arg);
+        Ok(pred)
+    }
+
+    fn call_unwrapped(&mut self, goal: Cell) -> Result<Ip> {
+        let pred = self.put_goal_in_registers(goal)?;
         self.core.entry_choice = self.core.choice;
         self.choose_wrapper(pred);
         Ok(self.run_definition(pred))
@@ -48,6 +54,7 @@ impl Machine {
             }
             Ok(Target::Clauses) => Machine::run_clauses,
             Ok(Target::Meta) => Machine::run_meta_predicate,
+            Ok(Target::Tabled) => Machine::run_tabled,
             Ok(Target::Builtin(Body::Call)) => Machine::run_closure,
             Ok(Target::Builtin(Body::Construct)) => Machine::run_construct,
             Ok(Target::Builtin(body)) => {
@@ -85,9 +92,17 @@ impl Machine {
     fn run_meta_predicate(&mut self, pred: PredId) -> Ip {
         let definer = self.program.code.linkage(pred).definer;
         self.program[definer].qualify_goals(&mut self.heap, &mut self.core.x, self.program[pred].module);
+        self.run_code_or_clauses(definer)
+    }
+
+    #[inline]
+    pub(super) fn run_code_or_clauses(&mut self, definer: PredId) -> Ip {
         match self.compile_if_worthwhile(definer) {
-            Ok(true) => self.code_of_definer(pred),
-            Ok(false) => self.run_clauses(pred),
+            Ok(true) => self.program.code.entry(definer).code.expect("it has just been found compiled"),
+            Ok(false) => {
+                self.count_interpreted_call(definer);
+                self.iterate(definer, Purpose::Call)
+            }
             Err(fault) => self.raise(*fault, None),
         }
     }
@@ -122,7 +137,8 @@ impl Machine {
             Ok(Flow::Call(goal)) => self.call(goal, self.module),
             Ok(Flow::Task(task)) => self.start_task(task, Some(functor), functor.arity()),
             Ok(Flow::Body(body)) => self.run_opaque_body(body, self.module),
-            Ok(Flow::Unwrapped(goal)) => self.call_unwrapped(goal).unwrap_or_else(|fault| self.raise(*fault, None)),
+            Ok(Flow::Unwrapped(goal)) => self.or_raise(|m| m.call_unwrapped(goal)),
+            Ok(Flow::TabledNegation(goal)) => self.or_raise(|m| m.negate_table(goal)),
             Ok(Flow::Catch { goal, catcher, recovery }) => self.catch(goal, catcher, recovery),
             Ok(Flow::Cleanup { goal, handler }) => self.call_with_cleanup(goal, handler),
             Ok(Flow::Clauses { pred, purpose, head, body, reference }) => {

@@ -12,6 +12,7 @@ mod call;
 mod clauses;
 mod code;
 mod collect;
+mod continuation;
 mod dispatch;
 mod entry;
 mod owners;
@@ -19,6 +20,9 @@ mod query;
 mod roots;
 mod service;
 mod stack;
+mod tabled_answers;
+mod tabled_calls;
+mod tables;
 mod tasks;
 mod trace;
 mod unwind;
@@ -29,7 +33,8 @@ pub use query::Outcome;
 
 use super::{MAX_BUILTIN_ARITY, Machine};
 use crate::code::{PredId, REGISTERS};
-use crate::term::{Buffer, Cell, Heap, Store};
+use crate::tabling::{Row, Schedule};
+use crate::term::{Buffer, Cell, Heap, Store, atoms};
 use dispatch::Ip;
 use stack::{Choice, Frame, Level};
 
@@ -77,10 +82,20 @@ pub struct Core {
     /// The choice point of the task that is being resumed.
     task: Option<Level>,
     is_running: bool,
+
+    schedule: Schedule<continuation::Continuation>,
+    /// A term that outlives backtracking, whose argument is the list of delays.
+    delays: Cell,
+    /// The tabled call or answer in hand.
+    row: Row,
+    /// By number, the variables of the values that are being loaded.
+    loaded_variables: Vec<Cell>,
 }
 
 impl Core {
-    pub fn new(heap: &Heap) -> Core {
+    pub fn new(heap: &mut Heap) -> Core {
+        let delays = heap.compound(atoms::MINUS, &[Cell::NIL]);
+        heap.freeze();
         let mut core = Core {
             choice: Choice::NONE,
             entry_choice: Choice::NONE,
@@ -105,13 +120,17 @@ impl Core {
             outcome: Outcome::Failed,
             task: None,
             is_running: false,
+            schedule: Default::default(),
+            delays,
+            row: Default::default(),
+            loaded_variables: Vec::new(),
         };
         core.start_stack(heap);
         core
     }
 
-    pub fn stores(&self) -> [&dyn Store; 3] {
-        [&self.bags, &self.owners, &self.trace]
+    pub fn stores(&self) -> [&dyn Store; 4] {
+        [&self.bags, &self.owners, &self.trace, &self.schedule]
     }
 }
 

@@ -24,6 +24,8 @@ pub enum Owned {
     Task(Suspended),
     /// The handler is the choice point's saved cell.
     Cleanup,
+    /// The evaluation of a table.
+    Generator,
 }
 
 impl Owned {
@@ -84,6 +86,7 @@ impl Machine {
                     self.core.owners.task_bytes -= bytes;
                     task.into_iter().for_each(|task| task.abandon(&mut self.world));
                 }
+                Owned::Generator => self.abandon_subgoal(),
                 Owned::Cleanup => {
                     let [handler] = self.core.choice_at(level).cells();
                     self.core.cleanups.push(handler);

@@ -73,12 +73,13 @@ impl Core {
         self.each_frame(|_, continuation| visit(continuation.address()));
         self.choice.and_older().for_each(|choice| visit(choice.alternative().address()));
         self.live_words().each(|word| visit(word.0 as usize));
+        self.schedule.continuations().for_each(|continuation| continuation.each_code_address(&mut visit));
     }
 }
 
 impl Machine {
     pub(super) fn each_root(&mut self, arity: usize, live: &Words, mut visit: impl FnMut(&Heap, &mut Cell)) {
-        let globals = self.world.globals.values_mut().map(|global| &mut global.holder);
+        let globals = self.world.globals.values_mut().map(|global| &mut global.holder).chain([&mut self.core.delays]);
         self.core.x[..arity].iter_mut().chain(globals).for_each(|root| visit(&self.heap, root));
         live.each(|root| visit(&self.heap, root));
     }

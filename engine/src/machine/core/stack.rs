@@ -7,7 +7,7 @@
 use super::Core;
 use super::dispatch::{self, Ip};
 use crate::machine::Machine;
-use crate::term::{Cell, Heap, Tops};
+use crate::term::{Cell, Heap, Tag, Tops};
 
 /// In words, as is the next.
 pub const FIRST_CAPACITY: usize = 1024;
@@ -16,6 +16,11 @@ const SPARE_CAPACITY: usize = 1 << 17;
 
 /// A choice point's distance from the bottom of the stack, in bytes.
 pub type Level = usize;
+
+/// Whether a cell on the stack came from `Core::mark`.
+pub fn is_mark(cell: Cell) -> bool {
+    cell.is(Tag::Header)
+}
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 #[repr(transparent)]
@@ -164,7 +169,7 @@ impl Core {
     }
 
     #[inline(always)]
-    fn claim_stack(&mut self, words: usize) -> *mut Cell {
+    pub(super) fn claim_stack(&mut self, words: usize) -> *mut Cell {
         loop {
             match self.stack_room(self.frame, words) {
                 Some(end) => return end,
@@ -223,16 +228,16 @@ impl Core {
         Choice(self.stack.start().wrapping_byte_add(level))
     }
 
-    /// A choice point as an integer cell. Levels are multiples of eight, which leaves room for the tag.
+    /// A choice point as a cell that is no term. It looks like a functor, which every copy and scan passes over.
     #[inline(always)]
     pub(super) fn mark(&self, choice: Choice) -> Cell {
-        Cell(self.level(choice) as u64 + 7)
+        Cell(self.level(choice) as u64 * 2 + Tag::Header as u64)
     }
 
     #[inline(always)]
     pub(super) fn marked(&self, mark: Cell) -> Choice {
-        debug_assert!(mark.as_int().is_some());
-        self.choice_at(mark.0 as usize - 7)
+        debug_assert!(is_mark(mark));
+        self.choice_at((mark.0 / 2) as usize)
     }
 
     /// Pushes a frame for Rust code, whose first slot counts the others. After the next goal, `routine` runs.
@@ -285,12 +290,26 @@ impl Machine {
     /// Pushes a choice point that saves these registers.
     #[inline(always)]
     pub(super) fn push_choice(&mut self, alternative: Ip, registers: std::ops::Range<usize>) {
+        let choice = self.open_choice(alternative, registers.len());
+        self.core.x[registers].iter().enumerate().for_each(|(at, &cell)| choice.set_cell(at, cell));
+    }
+
+    /// Pushes a choice point that saves these cells.
+    #[inline(always)]
+    pub(super) fn push_choice_with(&mut self, alternative: Ip, first: &[Cell], rest: &[Cell]) {
+        let choice = self.open_choice(alternative, first.len() + rest.len());
+        first.iter().chain(rest).enumerate().for_each(|(at, &cell)| choice.set_cell(at, cell));
+    }
+
+    /// Pushes a choice point, whose saved cells the caller must write next.
+    #[inline(always)]
+    fn open_choice(&mut self, alternative: Ip, saved: usize) -> Choice {
         let (core, tops) = (&mut self.core, Tops { heap: self.heap.top(), trail: self.heap.trail().len() });
-        let choice = Choice(core.claim_stack(Choice::HEADER + registers.len()));
-        core.fill_choice(choice, alternative, core.frame, tops, registers.len());
-        core.x[registers].iter().enumerate().for_each(|(at, &cell)| choice.set_cell(at, cell));
+        let choice = Choice(core.claim_stack(Choice::HEADER + saved));
+        core.fill_choice(choice, alternative, core.frame, tops, saved);
         // SAFETY: it is the heap's own top.
-        unsafe { self.heap.enter_choice(tops.heap) }
+        unsafe { self.heap.enter_choice(tops.heap) };
+        choice
     }
 
     /// Drops the newer choice points, which must own nothing.

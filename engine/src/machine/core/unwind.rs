@@ -10,13 +10,13 @@ use crate::term::{Cell, Fault, Functor, Record, Result, atoms};
 
 /// Marks the choice point of a `catch/3`, which saves the catcher, the recovery goal and their module. Going on to
 /// the next choice point counts no step, so a budget cannot end between the goal's failure and that of the catch.
-static CATCH: Routine = Routine::new(|m| {
+pub static CATCH: Routine = Routine::new(|m| {
     m.set_choice(m.core.choice.previous());
     m.restore_state();
     m.core.choice.alternative()
 });
 
-static CATCH_EXIT: Routine = Routine::new(|m| {
+pub static CATCH_EXIT: Routine = Routine::new(|m| {
     let choice = m.core.choice;
     if choice.alternative() == CATCH.ip() && choice.frame() == m.core.frame {
         m.set_choice(choice.previous());

@@ -12,9 +12,21 @@ const LEAST_GRACE: usize = 1 << 20;
 
 impl Machine {
     /// All that holds memory or atoms, beside the heap and the stack.
-    pub(in crate::machine) fn stores(&self) -> [&dyn Store; 8] {
-        let ([bags, owners, trace], program, world) = (self.core.stores(), &self.program, &self.world);
-        [bags, owners, trace, &program.db, &program.code, &world.streams, &world.sources, &world.flags]
+    pub(in crate::machine) fn stores(&self) -> [&dyn Store; 10] {
+        let ([bags, owners, trace, schedule], program, world) = (self.core.stores(), &self.program, &self.world);
+        let tables = &self.tables;
+        [
+            bags,
+            owners,
+            trace,
+            schedule,
+            tables,
+            &program.db,
+            &program.code,
+            &world.streams,
+            &world.sources,
+            &world.flags,
+        ]
     }
 
     pub fn memory_used(&self) -> usize {
@@ -61,11 +73,16 @@ impl Machine {
         }
     }
 
-    /// Copies a term on the heap. A copy of more than half the limit could not stand beside its original.
+    /// A copy of more than half the limit could not stand beside its original.
+    #[inline]
+    pub(in crate::machine) fn most_cells_in_copy(&self) -> usize {
+        (self.limits.memory / 2).saturating_add(LEAST_GRACE) / size_of::<Cell>()
+    }
+
+    /// Copies a term on the heap.
     #[inline]
     pub fn duplicate(&mut self, term: Cell, renew: Renew) -> Result<Cell> {
-        let most_bytes = (self.limits.memory / 2).saturating_add(LEAST_GRACE);
-        self.heap.duplicate(term, renew, most_bytes / size_of::<Cell>()).ok_or_else(|| resource_error("memory"))
+        self.heap.duplicate(term, renew, self.most_cells_in_copy()).ok_or_else(|| resource_error("memory"))
     }
 
     /// Makes room on the heap for a term whose size the program chose.

@@ -80,11 +80,14 @@ impl Program {
 }
 
 impl Machine {
-    /// After text has been read: if it names a lasting update, then any later call may meet one.
+    /// After text has been read: if it names an update, then any later call may meet one.
     pub fn heed_updates(&mut self) {
         let hazards = self.program.hazards;
         if !hazards.lasting_updates && LASTING_UPDATES.iter().any(|name| self.heap.atoms.contains(name)) {
             self.program.face(Hazards { lasting_updates: true, ..hazards });
+        }
+        if self.program.hazards.lasting_updates || self.heap.atoms.contains("setarg") {
+            self.tables.transfer.forbid_sharing();
         }
     }
 

@@ -25,6 +25,8 @@ pub enum Target {
     Clauses,
     /// Either of those, once the goal arguments have the caller's module.
     Meta,
+    /// Either of those, for a call that has no table yet.
+    Tabled,
     Builtin(Body),
     Host,
     /// This goal, and then the call again.
@@ -157,14 +159,16 @@ impl Machine {
         wrapper
     }
 
+    pub fn autoload_goal(&mut self, library: &str) -> Cell {
+        let library = self.heap.atom(library);
+        Hook::Autoload.goal(&mut self.heap, &[library])
+    }
+
     /// Decides what a call runs, inside any wrapper.
     pub(in crate::machine) fn target(&mut self, pred: PredId) -> Result<Target> {
         let definer = match self.lookup(pred) {
             Lookup::Defined(definer) => definer,
-            Lookup::InLibrary(library) => {
-                let library = self.heap.atom(&library);
-                return Ok(Target::After(Hook::Autoload.goal(&mut self.heap, &[library])));
-            }
+            Lookup::InLibrary(library) => return Ok(Target::After(self.autoload_goal(&library))),
             Lookup::Unknown => return self.complain_of_unknown(pred).map(|()| Target::Failure),
         };
         self.program.code.linkage_mut(pred).definer = definer;
@@ -172,6 +176,7 @@ impl Machine {
         Ok(match kind {
             Kind::Native(index) => Target::Builtin(self.program.catalogue.builtins[index].body),
             Kind::Host(_) => Target::Host,
+            _ if self.program[definer].tabling.is_some() => Target::Tabled,
             _ if self.program[definer].meta.is_some() => Target::Meta,
             _ if self.compile_if_worthwhile(definer)? => Target::Code,
             _ => Target::Clauses,

@@ -46,7 +46,8 @@ impl Machine {
         let pred = self.checked_pred(caller, self.heap.require_callable(goal)?)?;
         let definer = self.program.db.definer(pred);
         let (module, arity) = (self.program[definer].module, self.program[definer].functor.arity());
-        if !matches!(self.program[definer].kind, Kind::Static | Kind::Dynamic) || self.program.db.is_library(module) {
+        let has_clauses = matches!(self.program[definer].kind, Kind::Static | Kind::Dynamic);
+        if !has_clauses || self.program[definer].tabling.is_some() || self.program.db.is_library(module) {
             return Ok(None);
         }
         let mut args: Vec<Cell> = (0..arity).map(|at| self.heap.arg(goal, at)).collect();

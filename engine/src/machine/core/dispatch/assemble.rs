@@ -63,6 +63,8 @@ struct Assembler<'a> {
     length: usize,
     sites: usize,
     literals: usize,
+    /// The size of the frame of the clause in hand.
+    frame_slots: usize,
     /// By label, its word.
     labels: Vec<usize>,
     /// A wake point takes no room in the code, so the word that names its site comes after all the code.
@@ -71,7 +73,8 @@ struct Assembler<'a> {
 
 pub fn assemble(program: &Program, pred: PredId, code: &[Instr]) -> Block {
     let (labels, wake_sites) = Default::default();
-    let mut assembler = Assembler { program, pred, block: None, length: 0, sites: 0, literals: 0, labels, wake_sites };
+    let mut assembler =
+        Assembler { program, pred, block: None, length: 0, sites: 0, literals: 0, frame_slots: 0, labels, wake_sites };
     assembler.pass(code);
     let block = Block::with_room(pred, assembler.length, assembler.sites, assembler.literals);
     assembler = Assembler { block: Some(block), length: 0, sites: 0, literals: 0, ..assembler };
@@ -134,7 +137,7 @@ impl Assembler<'_> {
         self.block
             .iter_mut()
             .zip([live])
-            .for_each(|(block, live)| block.add_site(Site::new(live(), resume, alternative)));
+            .for_each(|(block, live)| block.add_site(Site::new(live(), self.frame_slots, resume, alternative)));
         self.sites += 1;
     }
 
@@ -205,9 +208,10 @@ impl Assembler<'_> {
                 self.emit(select::soft_cut(kind), mark);
             }
             Instr::Choice(label) => self.emit(choices::choice, layouts::Jump { target: self.target(label) }),
-            Instr::Alternative(label, ref slots) => {
+            Instr::Alternative { label, ref slots, is_negation } => {
                 self.put(self.next_site());
                 self.add_continuation(slots);
+                self.block.iter_mut().filter(|_| is_negation).for_each(Block::mark_negation);
                 self.place_label(label);
                 self.emit(choices::alternative, ());
             }
@@ -314,6 +318,7 @@ impl Assembler<'_> {
     fn frame<'c>(&mut self, mut code: &'c [Instr]) -> &'c [Instr] {
         let (mut size, mut mark, mut first, mut registers) = (None, None, 0, &[][..]);
         if let [Instr::Allocate(slots), rest @ ..] = code {
+            self.frame_slots = *slots;
             (size, code) = (Some(layouts::Allocate { words: Frame::HEADER + slots }), rest);
         }
         if let [Instr::Save(at, saved), rest @ ..] = code {

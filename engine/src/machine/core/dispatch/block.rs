@@ -45,6 +45,10 @@ pub struct Site {
     pub slots: Vec<Slot>,
     pub registers: Vec<Register>,
     pub has_frame: bool,
+    /// How many slots its frame has, alive or not.
+    pub frame_slots: usize,
+    /// For an alternative: see `Instr::Alternative`.
+    pub is_negation: bool,
     pub resume: Ip,
     /// For a test: where it goes if it fails.
     pub alternative: Ip,
@@ -61,14 +65,21 @@ pub static NO_SLOTS: SharedSite = SharedSite(Site {
     slots: Vec::new(),
     registers: Vec::new(),
     has_frame: true,
+    frame_slots: 0,
+    is_negation: false,
     resume: Ip::NONE,
     alternative: Ip::NONE,
     continuation: Ip::NONE,
 });
 
 impl Site {
-    pub(super) fn new(Live { registers, slots, has_frame }: Live, resume: Ip, alternative: Ip) -> Site {
-        Site { slots, registers, has_frame, resume, alternative, continuation: resume }
+    pub(super) fn new(
+        Live { registers, slots, has_frame }: Live,
+        frame_slots: usize,
+        resume: Ip,
+        alternative: Ip,
+    ) -> Site {
+        Site { slots, registers, has_frame, frame_slots, is_negation: false, resume, alternative, continuation: resume }
     }
 
     pub fn as_continuation(&self) -> Ip {
@@ -121,6 +132,11 @@ impl Block {
     pub(super) fn add_site(&mut self, site: Site) {
         assert!(self.sites.len() < self.sites.capacity());
         self.sites.push(site);
+    }
+
+    /// Marks the site that was added last.
+    pub(super) fn mark_negation(&mut self) {
+        self.sites.last_mut().into_iter().for_each(|site| site.is_negation = true);
     }
 
     pub(super) fn add_wake_point(&mut self, site: usize, continuation: Ip) {
