@@ -83,3 +83,16 @@ fn pruning_changes_neither_move_nor_value() {
                    ( minimax(3-P, -1000, 1000, B2, V2), B2-V2 == B-V -> X = same ; X = C )";
     assert_eq!(all(minimax, compare), format!("[{}]", ["same"; 9].join(",")));
 }
+
+#[test]
+fn a_table_finds_the_route_with_the_fewest_rides() {
+    let expected = "5 rides: [buss(estonia,vabaduse_väljak),tramm(vabaduse_väljak,tondi),buss(tondi,sõpruse),\
+                    troll(sõpruse,keemia),troll(keemia,akadeemia_tee)]\n";
+    assert_eq!(printed(&mut load("tabling/route.pl"), "show_route"), expected);
+}
+
+#[test]
+fn a_table_solves_a_bigger_nim() {
+    let expected = "The player to move loses at [1,3,7,15,31,63,127,255,511]\n";
+    assert_eq!(printed(&mut load("tabling/nim.pl"), "main"), expected);
+}

@@ -87,6 +87,11 @@ fn the_search_page_is_true() {
 }
 
 #[test]
+fn the_tabling_page_is_true() {
+    run_examples("tabling.md");
+}
+
+#[test]
 fn the_examples_in_the_help_are_true() {
     let (help, folder) = (all_help(), Folder::with(&[]));
     let paragraphs = help.iter().flat_map(|entry| entry.text().split("\n\n"));

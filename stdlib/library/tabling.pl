@@ -1,5 +1,7 @@
-:- module(tabling, [(table)/1, untable/1, undefined/0, call_delays/2, current_table/2, abolish_module_tables/1]).
-:- meta_predicate table(:), untable(:), call_delays(0, -), current_table(:, -).
+:- module(tabling, [
+    (table)/1, untable/1, undefined/0, call_delays/2, not_exists/1, current_table/2, abolish_module_tables/1
+]).
+:- meta_predicate table(:), untable(:), not_exists(0), call_delays(0, -), current_table(:, -).
 
 %!  table(:Specification) is det.
 %   The predicates keep the answers of each call, so they compute none twice and left recursion ends. Specification
@@ -29,7 +31,8 @@ head(Head, Head) :- callable(Head).
 % Variant tabling gives the answers of the first four. It would give stale or too many answers for the refused ones.
 apply_options(Option, Specification, Module) :-
     (   var(Option) -> instantiation_error(Option)
-    ;   Option = (First, Rest) -> apply_options(First, Specification, Module), apply_options(Rest, Specification, Module)
+    ;   Option = (First, Rest)
+    ->  apply_options(First, Specification, Module), apply_options(Rest, Specification, Module)
     ;   memberchk(Option, [variant, subsumptive, shared, private]) -> true
     ;   Option == (dynamic) -> each_declared(Specification, Module, make_dynamic)
     ;   memberchk(Option, [incremental, monotonic, opaque, lazy])
@@ -79,6 +82,13 @@ sum(Old, New, Sum) :- Sum is Old + New.
 %   Neither true nor false.
 :- '$table'(undefined, []).
 undefined :- tnot(undefined).
+
+%!  not_exists(:Goal) is semidet.
+%   As tnot/1, for any goal.
+not_exists(Goal) :- tnot(tabled_call(Goal)).
+
+:- '$table'(tabled_call(_), [index]).
+tabled_call(Goal) :- call(Goal).
 
 %!  call_delays(:Goal, -Condition) is nondet.
 %   Calls Goal. Condition is `true` for an answer that is true, and `undefined` for one that tnot/1 has left open.

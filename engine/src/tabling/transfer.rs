@@ -61,7 +61,7 @@ impl Row {
 }
 
 impl Transfer {
-    #[inline]
+    #[inline(always)]
     pub fn store(
         &mut self,
         heap: &mut Heap,
@@ -83,6 +83,7 @@ impl Transfer {
     }
 
     /// Stores a term from the inside out, and pushes its value.
+    #[inline(never)]
     fn store_parts(&mut self, heap: &mut Heap, mut term: Cell, row: &mut Row) -> Result<(), Unstorable> {
         // A tree has fewer parts than the heap has cells. Past that, the term shares parts, which are then remembered.
         let (mut parts, mut stored) = (0, FxHashMap::default());

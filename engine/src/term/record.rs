@@ -105,7 +105,7 @@ impl Heap {
     pub fn match_clause(&mut self, record: &Record, arity: usize, terms: &[Cell]) -> Option<Cell> {
         let cells = record.cells();
         if cells.len() == arity + 1 && cells.iter().all(|cell| cell.is_immediate()) {
-            let matches = terms.iter().zip(cells).all(|(&term, &own)| term == own || self.unify(term, own));
+            let matches = terms.iter().zip(cells).all(|(&term, &own)| self.unify_with_constant(term, own));
             return matches.then_some(cells[arity]);
         }
         let start = self.extend_relocated(cells);

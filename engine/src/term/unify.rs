@@ -18,6 +18,16 @@ impl Heap {
         }
     }
 
+    /// As `unify`, with an atom or a small integer.
+    #[inline(always)]
+    pub fn unify_with_constant(&mut self, term: Cell, constant: Cell) -> bool {
+        let term = self.follow(term);
+        if term.is_var() {
+            self.bind(term, constant);
+        }
+        term.is_var() || term == constant
+    }
+
     pub fn unify_with_occurs_check(&mut self, a: Cell, b: Cell) -> bool {
         let start = self.extend(&[a, b]);
         self.unify_args::<true>((start, start + 1, 1))

@@ -9,6 +9,7 @@ mod memory;
 mod permissions;
 mod queries;
 mod sizes;
+mod tabling;
 mod values;
 
 use tamm::{Engine, Error, Term};

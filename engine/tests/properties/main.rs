@@ -4,6 +4,7 @@ mod arguments;
 mod machine;
 mod reading;
 mod shortcuts;
+mod tabling;
 mod writing;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -30,7 +30,9 @@ pub fn tenfold(scratch: &Path) -> Result<()> {
     let files = [facts(scratch, 200_000)?, facts(scratch, 2_000_000)?];
     row("consulted(200000)", files.map(|file| Run::tamm("true", Some(&file))))?;
     let program = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/peers/growth.pl");
-    for (job, size) in [("asserted", 500_000), ("listed", 1_000_000), ("kept_alive", 1_000_000)] {
+    let plain = [("asserted", 500_000), ("listed", 1_000_000), ("kept_alive", 1_000_000)];
+    let tabled = ["chain", "cycle", "grid"].map(|graph| (graph, 200_000));
+    for (job, size) in plain.into_iter().chain(tabled) {
         let runs = [size, 10 * size].map(|size| Run::tamm(&format!("{job}({size})"), Some(&program)));
         row(&format!("{job}({size})"), runs)?;
     }

@@ -12,10 +12,11 @@ use std::path::Path;
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 type Part = fn(&Path) -> Result<()>;
 
-const PARTS: [(&str, Part); 6] = [
+const PARTS: [(&str, Part); 7] = [
     ("classics", programs::classics),
     ("workloads", |scratch| programs::folder("workloads", scratch)),
     ("students", |scratch| programs::folder("students", scratch)),
+    ("tabling", |scratch| programs::folder("tabling", scratch)),
     ("start", growth::start),
     ("loading", growth::loading),
     ("growth", growth::tenfold),

@@ -78,7 +78,8 @@ fn table(programs: &[(String, String)], scratch: &Path) -> Result<()> {
     let (file, mut speeds) = (scratch.join("program.pl"), Vec::new());
     for (name, text) in programs {
         std::fs::write(&file, text)?;
-        let suits_gplc = is_installed("gplc") && !NOT_FOR_GPLC.contains(&name.as_str()) && !text.contains(":- module(");
+        let is_portable = ![":- module(", ":- table "].iter().any(|directive| text.contains(directive));
+        let suits_gplc = is_installed("gplc") && !NOT_FOR_GPLC.contains(&name.as_str()) && is_portable;
         let native = suits_gplc.then(|| Run::gplc(text, scratch)).transpose()?;
         let [tamm, swipl, gplc] =
             best_of(3, [Some(Run::tamm("main", Some(&file))), Run::swipl("main", Some(&file)), native])?;

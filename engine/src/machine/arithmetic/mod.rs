@@ -7,8 +7,9 @@ pub use functions::{FUNCTIONS, Function};
 pub use integers::divide;
 
 use super::Machine;
+use crate::code::operators;
 use crate::term::fault::{Part, error, instantiation_error, type_error};
-use crate::term::{Cell, Functor, Number, Result, View};
+use crate::term::{Cell, Functor, Number, Result, Tag, View};
 use rustc_hash::FxHashMap;
 use std::cmp::Ordering;
 
@@ -16,7 +17,8 @@ const SHALLOW: usize = 6;
 
 #[derive(Default)]
 pub struct Evaluator {
-    functions: FxHashMap<Functor, usize>,
+    /// Each one's place in `FUNCTIONS`, and its operator.
+    functions: FxHashMap<Functor, (usize, u8)>,
     /// Kept between evaluations for their memory.
     pending: Vec<Pending>,
     values: Vec<Number>,
@@ -30,11 +32,11 @@ enum Pending {
 impl Machine {
     /// Where a functor is in `FUNCTIONS`.
     pub fn function_index(&mut self, functor: Functor) -> Option<usize> {
-        self.evaluator.functions.get(&functor).copied().or_else(|| {
+        self.evaluator.functions.get(&functor).map(|&(index, _)| index).or_else(|| {
             let wanted = (self.heap.atoms.text(functor.name()), functor.arity());
             let index = FUNCTIONS.iter().position(|function| (function.name, function.arity) == wanted)?;
+            self.evaluator.functions.insert(functor, (index, operators::named(wanted.0, wanted.1)));
             self.heap.atoms.pin(functor.name());
-            self.evaluator.functions.insert(functor, index);
             Some(index)
         })
     }
@@ -45,10 +47,31 @@ impl Machine {
 
     #[inline]
     pub fn evaluate(&mut self, expression: Cell) -> Result<Number> {
-        match self.heap.follow(expression).as_int() {
-            Some(value) => Ok(Number::Int(value)),
+        match self.small_value(expression, SHALLOW) {
+            Some(value) => Ok(Number::Int(value.int_value())),
             None => self.evaluate_within(expression, SHALLOW),
         }
+    }
+
+    /// The value of a shallow expression, if it never leaves the small integers and the instructions' operators.
+    #[inline(always)]
+    fn small_value(&self, expression: Cell, depth: usize) -> Option<Cell> {
+        let term = self.heap.follow(expression);
+        match term.tag() {
+            Tag::Int => Some(term),
+            Tag::Struct if depth > 0 => self.apply_to_small_values(term, depth - 1),
+            _ => None,
+        }
+    }
+
+    fn apply_to_small_values(&self, term: Cell, depth: usize) -> Option<Cell> {
+        let &(_, operator) = self.evaluator.functions.get(&self.heap.functor(term)?)?;
+        let (a, b) = match *self.heap.args(term) {
+            [a] => (self.small_value(a, depth)?, Cell::int(0)),
+            [a, b] => (self.small_value(a, depth)?, self.small_value(b, depth)?),
+            _ => return None,
+        };
+        operators::apply_to_small(operator, a, b)
     }
 
     /// Recurses to this depth, which is quicker than keeping stacks.

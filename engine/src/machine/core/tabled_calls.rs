@@ -180,8 +180,12 @@ impl Machine {
     fn return_answer(&mut self, table: TableId, answer: u32, delay: Option<Delay>) -> Result<Ip> {
         self.core.loaded_variables.clear();
         for at in 0..self.core.row.variables.len() {
-            let term = self.load_value(self.tables[table].answer(answer)[at])?;
-            if !self.heap.unify(self.core.row.variables[at], term) {
+            let (output, value) = (self.core.row.variables[at], self.tables[table].answer(answer)[at]);
+            let is_unified = match value.is_immediate() {
+                true => self.heap.unify_with_constant(output, value),
+                false => self.load_value(value).map(|term| self.heap.unify(output, term))?,
+            };
+            if !is_unified {
                 return Ok(FAIL.ip());
             }
         }

@@ -17,43 +17,6 @@ pub const AT_MOST: u8 = LESS | EQUAL;
 pub const AT_LEAST: u8 = GREATER | EQUAL;
 pub const UNEQUAL: u8 = LESS | GREATER;
 
-const TAG_BITS: i64 = 3;
-/// All of them are set, so a cell less its tag is eight times the value, and overflows with it.
-const INT_TAG: i64 = Tag::Int as i64;
-
-/// Applies an operator to small integers, if the result is one. Works on the tagged cells where it can.
-#[inline(always)]
-fn apply_to_small<const OPERATOR: u8>(a: Cell, b: Cell) -> Option<Cell> {
-    let (x, y) = (a.int_value(), b.int_value());
-    let (tagged_x, tagged_y) = (a.0 as i64, b.0 as i64);
-    let cell = |tagged: i64| Cell(tagged as u64);
-    match OPERATOR {
-        ADD => tagged_x.checked_add(tagged_y - INT_TAG).map(cell),
-        SUBTRACT => tagged_x.checked_sub(tagged_y - INT_TAG).map(cell),
-        MULTIPLY => x.checked_mul(tagged_y - INT_TAG).map(|product| cell(product + INT_TAG)),
-        // A positive divisor rules out both zero and overflow.
-        INT_DIVIDE => (y > 0).then(|| Cell::int(x / y)),
-        DIV => (y > 0).then(|| Cell::int(x.div_euclid(y))),
-        MOD => (y > 0).then(|| Cell::int(x.rem_euclid(y))),
-        REM => (y > 0).then(|| Cell::int(x % y)),
-        DIVIDE => (y > 0 && x % y == 0).then(|| Cell::int(x / y)),
-        AND => Some(cell(tagged_x & tagged_y)),
-        OR => Some(cell(tagged_x | tagged_y)),
-        XOR => Some(cell(tagged_x ^ tagged_y | INT_TAG)),
-        SHIFT_LEFT => {
-            let loses_nothing = (0..63 - TAG_BITS).contains(&y) && (x << (y + TAG_BITS)) >> (y + TAG_BITS) == x;
-            loses_nothing.then(|| Cell::int(x << y))
-        }
-        SHIFT_RIGHT => (0..64).contains(&y).then(|| Cell::int(x >> y)),
-        MIN => Some(cell(tagged_x.min(tagged_y))),
-        MAX => Some(cell(tagged_x.max(tagged_y))),
-        NEGATE => Cell::try_int(-x),
-        IDENTITY => Some(a),
-        ABS => Cell::try_int(x.abs()),
-        _ => None,
-    }
-}
-
 impl Cpu<'_> {
     /// The two operands, and whether both are small integers.
     #[inline(always)]
@@ -162,7 +125,7 @@ handlers! {
     fn evaluate<const OPERATOR: u8, const A: u8, const B: u8>(mut c) {
         let evaluate = c.ip.operands::<Evaluate>();
         let (a, b, are_small) = c.integers::<A, B>(&evaluate.args);
-        match are_small.then(|| apply_to_small::<OPERATOR>(a, b)).flatten() {
+        match are_small.then(|| apply_to_small(OPERATOR, a, b)).flatten() {
             Some(value) => {
                 c.set(evaluate.to, value);
                 c.next::<Evaluate>()
