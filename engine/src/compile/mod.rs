@@ -27,10 +27,14 @@ pub struct Hazards {
     pub woken_goals: bool,
 }
 
+/// Gives a goal that is compiled in place of a library's, given which variables have their first use there.
+pub type GoalRewriter = fn(&mut Heap, Cell, &dyn Fn(Cell) -> bool) -> Option<Cell>;
+
 /// What the compiler needs of the engine.
 pub trait Program {
     fn heap(&mut self) -> &mut Heap;
     fn callee(&mut self, module: Atom, functor: Functor) -> Callee;
+    fn rewriter(&self, pred: PredId) -> Option<GoalRewriter>;
     fn evaluable(&mut self, functor: Functor) -> Option<Evaluable>;
     fn check_limits(&mut self) -> Result<()>;
 }

@@ -245,6 +245,7 @@ impl Normaliser<'_> {
                 self.unify_values(result, value);
             }
             (name, _) if let Some(test) = test_named(name) => self.test(test, &args),
+            _ if let Some(rewritten) = self.rewritten(goal, module) => self.goal(rewritten, scope),
             _ => match self
                 .heap()
                 .callable(goal)
@@ -254,6 +255,15 @@ impl Normaliser<'_> {
                 None => self.call(module, Functor::new(atoms::CALL, 1), &[goal]),
             },
         }
+    }
+
+    fn rewritten(&mut self, goal: Cell, module: Atom) -> Option<Cell> {
+        let functor = self.heap().functor(goal).filter(|functor| functor.arity() <= MAX_ARITY)?;
+        let pred = self.program.callee(module, functor).pred;
+        let rewrite = self.program.rewriter(pred)?;
+        let mut fresh = self.heap().variables(goal);
+        fresh.retain(|&var| self.is_fresh(var));
+        rewrite(self.heap(), goal, &|var| fresh.contains(&var))
     }
 
     fn call(&mut self, module: Atom, functor: Functor, args: &[Cell]) {

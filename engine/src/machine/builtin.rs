@@ -2,8 +2,9 @@
 
 use super::{Machine, Task};
 use crate::code::PredId;
+use crate::compile::GoalRewriter;
 use crate::syntax::signature;
-use crate::term::{Cell, Result};
+use crate::term::{Atom, Cell, Result};
 use rustc_hash::FxHashMap;
 
 pub const MAX_BUILTIN_ARITY: usize = 12;
@@ -96,6 +97,8 @@ pub struct Catalogue {
     pub builtins: Vec<&'static Builtin>,
     /// By module. One runs, without a call, for a variable that has no other attribute.
     pub attribute_hooks: Vec<(&'static str, AttributeHook)>,
+    /// By bundled library, for the goals that call it.
+    pub goal_rewriters: Vec<(Atom, GoalRewriter)>,
     index: FxHashMap<(&'static str, usize), usize>,
 }
 
@@ -103,7 +106,7 @@ impl Catalogue {
     pub fn new(topics: Vec<(&'static str, &'static [Builtin])>) -> Catalogue {
         let builtins: Vec<&Builtin> = topics.iter().flat_map(|&(_, builtins)| builtins).collect();
         let index = builtins.iter().enumerate().map(|(at, builtin)| ((builtin.name, builtin.arity), at)).collect();
-        Catalogue { topics, builtins, attribute_hooks: Vec::new(), index }
+        Catalogue { topics, builtins, attribute_hooks: Vec::new(), goal_rewriters: Vec::new(), index }
     }
 
     pub fn find(&self, name: &str, arity: usize) -> Option<usize> {

@@ -162,6 +162,12 @@ impl compile::Program for Machine {
         }
     }
 
+    fn rewriter(&self, pred: PredId) -> Option<compile::GoalRewriter> {
+        let module = self.program[self.program.db.definer(pred)].module;
+        let &(_, rewriter) = self.program.catalogue.goal_rewriters.iter().find(|(own, _)| *own == module)?;
+        self.program.db.modules.get(&module)?.is_bundled.then_some(rewriter)
+    }
+
     fn evaluable(&mut self, functor: Functor) -> Option<Evaluable> {
         let index = self.function_index(functor)?;
         Some(Evaluable::new(index, self.heap.atoms.text(functor.name()), functor))
