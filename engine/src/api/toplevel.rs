@@ -36,6 +36,7 @@ pub fn describe(m: &mut Machine, names: &[String], values: Cell, residuals: Cell
         .map(|(group, value)| (*value, group[group.len() - 1].into()))
         .collect();
     let goals = m.heap.items(m.heap.arg(both, 1)).unwrap_or_default();
+    let goals: Vec<Cell> = goals.into_iter().map(|goal| unqualified_if_imported(m, goal)).collect();
     let mut goals: Vec<Cell> = goals.into_iter().map(|goal| without_user(m, goal)).collect();
     for (var, value) in cycles {
         match groups.iter_mut().find(|(_, own)| *own == var) {
@@ -87,6 +88,12 @@ pub fn describe(m: &mut Machine, names: &[String], values: Cell, residuals: Cell
     (options.priority, options.is_operand) = (999, false);
     lines.extend(goals.into_iter().map(|goal| text_of(goal, &options)));
     if lines.is_empty() { "true".into() } else { lines.join(",\n") }
+}
+
+fn unqualified_if_imported(m: &Machine, goal: Cell) -> Cell {
+    let (plain, module) = m.heap.strip_module(goal, atoms::USER);
+    let definer = |module| Some(m.program.db.definer(m.program.db.find(module, m.heap.callable(plain)?)?));
+    if definer(module).is_some() && definer(module) == definer(atoms::USER) { plain } else { goal }
 }
 
 /// The goal that `freeze/2` or `when/2` holds needs no module at the top level.
