@@ -1,6 +1,7 @@
 //! What people write out of habit from other languages, mathematics or a word processor.
 
 const UNEQUAL: &str = "not equal is written `\\=`, or `=\\=` for numbers";
+const CONSTRAINTS: &str = "this is an operator of constraints; add `:- use_module(library(clpfd)).` first";
 const NECK: &str = "the `if` of a rule is written `:-`";
 
 /// What is written in Prolog for this word, which stands where an operator should.
@@ -18,7 +19,8 @@ pub fn operator(word: &str) -> Option<&'static str> {
         "++" | "+=" | "-=" | "--" => "a variable never changes; give the new value a new name, as in `N1 is N + 1`",
         "´" => "a quote is written `'`",
         ".." => "there is one full stop too many; for a range of integers, use between/3",
-        "#=" | "#\\=" | "#<" | "#>" | "#=<" | "#>=" | "ins" => "tamm has no library(clpfd); use `is` and comparisons",
+        "#=" | "#\\=" | "#<" | "#>" | "#=<" | "#>=" | "ins" | "#<==>" | "#==>" | "#\\/" | "#/\\" => CONSTRAINTS,
+        "in" => "for a list, use member/2; for `X in 1..5`, add `:- use_module(library(clpfd)).` first",
         _ => return None,
     })
 }
