@@ -15,19 +15,12 @@ builtins! {
         if !var.is_var() {
             return Err(uninstantiation_error(var));
         }
-        m.program.expect_woken_goals();
-        let mut all = attributes(&m.heap, var);
-        match all.iter_mut().find(|(own, _)| *own == module.into()) {
-            Some((_, own)) => *own = value,
-            None => all.push((module.into(), value)),
-        }
-        set_attributes(&mut m.heap, var, &all);
+        put(m, var, module, value);
         Ok(true)
     }
     /// Var has this attribute.
     "get_attr(@Var, +Module, -Value) is semidet" det(m, var: Cell, module: Atom, value: Cell) {
-        let found = links(&m.heap, var).find(|&link| m.heap.arg(link, 0) == module.into());
-        Ok(found.is_some_and(|link| m.heap.unify(value, m.heap.arg(link, 1))))
+        Ok(get(&m.heap, var, module).is_some_and(|own| m.heap.unify(value, own)))
     }
     /// Removes an attribute, if Var has it.
     "del_attr(@Var, +Module) is det" det(m, var: Cell, module: Atom) {
@@ -92,6 +85,21 @@ builtins! {
         m.world.globals.swap_remove(&name);
         Ok(true)
     }
+}
+
+pub fn get(heap: &Heap, var: Cell, module: Atom) -> Option<Cell> {
+    links(heap, var).find(|&link| heap.arg(link, 0) == module.into()).map(|link| heap.arg(link, 1))
+}
+
+/// The variable must be unbound.
+pub fn put(m: &mut Machine, var: Cell, module: Atom, value: Cell) {
+    m.program.expect_woken_goals();
+    let mut all = attributes(&m.heap, var);
+    match all.iter_mut().find(|(own, _)| *own == module.into()) {
+        Some((_, own)) => *own = value,
+        None => all.push((module.into(), value)),
+    }
+    set_attributes(&mut m.heap, var, &all);
 }
 
 /// The links of a variable's chain of attributes.

@@ -1,0 +1,187 @@
+//! A constraint is the term `'$constraint'(Retired, Link, Kind, Arguments...)`.
+//!
+//! `Retired` is a variable, bound once the constraint can prune no more. It also keeps `copy_term/2` from sharing the
+//! term, and ties together the several copies that `findall/3` makes of it. `Link` is its place in a queue.
+
+use super::solver::{Fallible, Solver, Stop};
+use super::variables::Var;
+use crate::clpfd::rules::{self, Kind};
+use crate::term::{Cell, Functor, Tag, atoms};
+use std::num::NonZeroUsize;
+
+const RETIRED: usize = 1;
+const LINK: usize = 2;
+const KIND: usize = 3;
+
+/// The link of a constraint that is in no queue, and that of the last one in a queue.
+pub const IDLE: Cell = Cell::int(-1);
+pub const LAST: Cell = Cell::int(0);
+
+/// The index of its functor.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Constraint(NonZeroUsize);
+
+impl Constraint {
+    pub fn term(self) -> Cell {
+        Cell::pointer(Tag::Struct, self.0.get())
+    }
+
+    pub fn as_link(self) -> Cell {
+        Cell::size(self.0.get())
+    }
+
+    pub fn from_link(link: Cell) -> Option<Constraint> {
+        NonZeroUsize::new(link.index()).map(Constraint)
+    }
+}
+
+/// A run of arguments on the heap.
+#[derive(Clone, Copy)]
+pub struct Args {
+    start: usize,
+    end: usize,
+}
+
+impl Args {
+    pub fn len(self) -> usize {
+        self.end - self.start
+    }
+
+    /// The first so many, and the others.
+    pub fn split(self, count: usize) -> (Args, Args) {
+        let middle = self.start + count.min(self.len());
+        (Args { end: middle, ..self }, Args { start: middle, ..self })
+    }
+}
+
+impl Solver<'_> {
+    /// Makes a constraint that waits on each variable among its arguments, and queues it.
+    pub fn add(&mut self, kind: Kind, args: &[Var]) {
+        self.m.heap.charge(args.len());
+        let term = self.m.heap.open(Functor::new(atoms::CONSTRAINT, KIND + args.len()));
+        self.m.heap.var();
+        self.m.heap.extend(&[IDLE, Cell::size(kind as usize)]);
+        args.iter().for_each(|arg| self.m.heap.push(arg.0));
+        for (at, &arg) in args.iter().enumerate() {
+            let place = term.index() + KIND + 1 + at;
+            self.m.heap.cells_mut()[place] = self.watch(arg, kind.watch(), term).0;
+        }
+        self.constraint(term).into_iter().for_each(|constraint| self.enqueue(constraint));
+    }
+
+    #[inline(always)]
+    fn constraint(&self, term: Cell) -> Option<Constraint> {
+        let functor = self.m.heap.functor(term)?;
+        let is_constraint = functor.name() == atoms::CONSTRAINT && functor.arity() >= KIND;
+        NonZeroUsize::new(term.index()).filter(|_| is_constraint).map(Constraint)
+    }
+
+    /// Takes the first constraint off a list.
+    #[inline(always)]
+    pub(super) fn next_watcher(&self, list: &mut Cell) -> Option<Constraint> {
+        if !list.is(Tag::List) {
+            return None;
+        }
+        let &[head, tail] = self.m.heap.cells()[list.index()..].first_chunk()?;
+        *list = tail;
+        self.constraint(head)
+    }
+
+    pub(super) fn watchers(&self, mut list: Cell) -> impl Iterator<Item = Constraint> {
+        std::iter::from_fn(move || self.next_watcher(&mut list)).take(self.m.heap.len())
+    }
+
+    #[inline(always)]
+    pub(super) fn open(&self, Constraint(at): Constraint) -> (Kind, Args) {
+        let (cells, at) = (self.m.heap.cells(), at.get());
+        let args = Args { start: at + KIND + 1, end: at + 1 + Functor(cells[at]).arity() };
+        (Kind::numbered(cells[at + KIND].index()), args)
+    }
+
+    #[inline(always)]
+    pub(super) fn link(&self, constraint: Constraint) -> Cell {
+        self.m.heap.cells()[constraint.0.get() + LINK]
+    }
+
+    /// Every link is idle again before the machine goes on, so none is trailed.
+    #[inline(always)]
+    pub(super) fn set_link(&mut self, constraint: Constraint, link: Cell) {
+        self.m.heap.cells_mut()[constraint.0.get() + LINK] = link;
+    }
+
+    /// What is bound when the constraint retires.
+    #[inline(always)]
+    pub(super) fn retirement(&self, constraint: Constraint) -> Cell {
+        self.m.heap.at(constraint.0.get() + RETIRED)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_retired(&self, constraint: Constraint) -> bool {
+        !self.retirement(constraint).is_var()
+    }
+
+    #[inline]
+    pub(super) fn retire(&mut self, constraint: Constraint) {
+        if !self.is_retired(constraint) {
+            self.m.heap.bind(self.retirement(constraint), Cell::TRUE);
+        }
+    }
+
+    /// After two variables have become `x`: a constraint that held both is posted anew, and so simplified.
+    pub(super) fn merge_repeats(&mut self, watchers: Cell, x: Var) -> Fallible {
+        for constraint in self.watchers(watchers).collect::<Vec<_>>() {
+            let (kind, args) = self.open(constraint);
+            self.toil(args.len())?;
+            let uses = (0..args.len()).filter(|&at| self.is_same(self.arg(args, at), x)).count();
+            if uses > 1 && !self.is_retired(constraint) && rules::post_again(self, kind, args)? {
+                self.retire(constraint);
+            }
+        }
+        Ok(())
+    }
+
+    /// Beyond the end there is nothing that a rule could narrow.
+    #[inline(always)]
+    pub fn arg(&self, args: Args, at: usize) -> Var {
+        Var(if at < args.len() { self.m.heap.cells()[args.start + at] } else { Cell::NIL })
+    }
+
+    #[inline(always)]
+    pub fn first_args<const N: usize>(&self, args: Args) -> [Var; N] {
+        std::array::from_fn(|at| self.arg(args, at))
+    }
+
+    /// An argument that is a small constant.
+    #[inline(always)]
+    pub fn number(&self, args: Args, at: usize) -> Fallible<i64> {
+        self.arg(args, at).0.as_int().ok_or(Stop)
+    }
+
+    /// For arguments that are by turns a constant, which is given if it is small, and a variable.
+    #[inline(always)]
+    pub fn pairs(&self, args: Args) -> impl Iterator<Item = (Option<i64>, Var)> {
+        self.m.heap.cells()[args.start..args.end].as_chunks().0.iter().map(|&[number, x]| (number.as_int(), Var(x)))
+    }
+
+    /// The arguments of an argument that is a compound term.
+    pub fn inner_args(&self, args: Args, at: usize) -> Args {
+        let term = self.m.heap.follow(self.arg(args, at).0);
+        let start = self.m.heap.first_arg(term);
+        Args { start, end: start + self.m.heap.args(term).len() }
+    }
+
+    /// Changes a constant until backtracking.
+    pub fn set_number(&mut self, args: Args, at: usize, value: usize) {
+        if at < args.len() {
+            self.m.heap.assign(args.start + at, Cell::size(value));
+        }
+    }
+
+    /// Swaps two constants for good.
+    #[inline(always)]
+    pub fn swap_numbers(&mut self, args: Args, a: usize, b: usize) -> Fallible {
+        self.number(args, a).and(self.number(args, b))?;
+        self.m.heap.cells_mut().swap(args.start + a, args.start + b);
+        Ok(())
+    }
+}

@@ -1,0 +1,323 @@
+//! Constrained variables, and reading their domains.
+//!
+//! The attribute is `clpfd(Min, Max, Holes, OnValue, OnBounds, OnDomain, Pushes, _)`, changed in place. The variable at
+//! its end keeps `copy_term/2` from sharing it. `Holes` is zero if there are none. Otherwise it is a mask of the
+//! missing values from `Min` up, for a narrow domain, or else a term with the two ends of each gap. Gaps that the
+//! bounds have passed stay in that term.
+//!
+//! Each question has a quick way, for bounds that fit a cell, and a general way through [`Int`] and [`Domain`].
+
+use super::solver::Solver;
+use crate::builtins::attributes;
+use crate::clpfd::domain::{Bits, Domain, Range};
+use crate::clpfd::int::Int;
+use crate::term::{Cell, Functor, Heap, Number, Tag, atoms};
+
+pub(super) const MIN: usize = 1;
+pub(super) const MAX: usize = 2;
+pub(super) const HOLES: usize = 3;
+pub(super) const PUSHES: usize = 7;
+pub(super) const STATE: Functor = Functor::new(atoms::CLPFD, 8);
+pub(super) const NO_HOLES: Cell = Cell::int(0);
+/// A domain is narrow if its bounds are less than this far apart, so that its mask fits a cell.
+pub(super) const NARROW: i64 = 60;
+
+/// What a constraint waits for. The number is the place of the list of such constraints.
+#[derive(Clone, Copy)]
+pub enum Watch {
+    Value = 4,
+    Bounds = 5,
+    Domain = 6,
+}
+
+impl Watch {
+    pub(super) const ALL: [Watch; 3] = [Watch::Value, Watch::Bounds, Watch::Domain];
+}
+
+/// A variable or an integer. Any other term is a binding whose hook has yet to raise its error, and is left alone.
+#[derive(Clone, Copy)]
+pub struct Var(pub(super) Cell);
+
+impl Var {
+    pub const FALSE: Var = Var::number(0);
+    pub const TRUE: Var = Var::number(1);
+
+    pub const fn number(value: i32) -> Var {
+        Var(Cell::int(value as i64))
+    }
+}
+
+/// A variable whose bounds fit cells.
+#[derive(Clone, Copy)]
+pub(super) struct Small {
+    pub var: Cell,
+    /// The index of its attribute.
+    pub state: usize,
+    pub min: i64,
+    pub max: i64,
+    pub holes: Cell,
+}
+
+pub(super) enum Look {
+    Fixed(i64),
+    Small(Small),
+    General,
+}
+
+impl Small {
+    #[inline(always)]
+    pub fn bits(&self) -> Option<Bits> {
+        if self.max - self.min >= NARROW {
+            return None;
+        }
+        let Bits { start, members } = Bits::between(self.min, self.max);
+        Some(Bits { start, members: members & !(self.holes.int_value() as u64) })
+    }
+
+    /// For a domain that is not narrow.
+    pub fn gaps<'a>(&self, heap: &'a Heap) -> &'a [[Cell; 2]] {
+        let gaps: &[[Cell; 2]] = heap.args(self.holes).as_chunks().0;
+        let gaps = &gaps[gaps.partition_point(|[_, high]| high.int_value() < self.min)..];
+        &gaps[..gaps.partition_point(|[low, _]| low.int_value() <= self.max)]
+    }
+
+    /// The gap that holds a value between the bounds, or else the number of gaps under it.
+    pub fn gap_at(&self, heap: &Heap, value: i64) -> Result<(i64, i64), usize> {
+        let gaps = self.gaps(heap);
+        let at = gaps.partition_point(|[_, high]| high.int_value() < value);
+        let gap = gaps.get(at).map(|[low, high]| (low.int_value(), high.int_value()));
+        gap.filter(|&(low, _)| low <= value).ok_or(at)
+    }
+
+    #[inline]
+    pub fn size(&self, heap: &Heap) -> i64 {
+        let missing = match self.holes.as_int() {
+            Some(mask) => i64::from(mask.count_ones()),
+            None => self.gaps(heap).iter().map(|[low, high]| high.int_value() - low.int_value() + 1).sum(),
+        };
+        self.max - self.min + 1 - missing
+    }
+}
+
+/// An integer, `inf` or `sup`.
+#[inline]
+pub(super) fn read_int(heap: &Heap, term: Cell) -> Option<Int> {
+    match term.tag() {
+        Tag::Int => Some(Int::Small(term.int_value())),
+        Tag::Boxed => heap.as_number(term)?.into_integer().map(Int::from),
+        _ if term == atoms::INF.into() => Some(Int::Inf),
+        _ => (term == atoms::SUP.into()).then_some(Int::Sup),
+    }
+}
+
+#[inline]
+pub(super) fn write_int(heap: &mut Heap, value: &Int) -> Cell {
+    match value {
+        Int::Inf => atoms::INF.into(),
+        Int::Small(value) => heap.integer(*value),
+        Int::Big(value) => heap.number(&Number::Big((**value).clone())),
+        Int::Sup => atoms::SUP.into(),
+    }
+}
+
+/// The index of an attribute, if it is the solver's.
+#[inline(always)]
+pub(super) fn as_state(heap: &Heap, attribute: Cell) -> Option<usize> {
+    (attribute.is(Tag::Struct) && heap.cells()[attribute.index()] == STATE.0).then_some(attribute.index())
+}
+
+impl Solver<'_> {
+    /// The attribute of a followed term.
+    #[inline(always)]
+    pub(super) fn state(&self, var: Cell) -> Option<usize> {
+        if !var.is(Tag::Attributed) {
+            return None;
+        }
+        let (heap, link) = (&self.m.heap, self.m.heap.cells()[var.index() + 1]);
+        match heap.cells().get(link.index()..).and_then(<[Cell]>::first_chunk) {
+            Some(&[_, module, state]) if link.is(Tag::Struct) && module == atoms::CLPFD.into() => as_state(heap, state),
+            _ => as_state(heap, attributes::get(heap, var, atoms::CLPFD)?),
+        }
+    }
+
+    /// An unbound variable, followed again, and its attribute, which is made if need be.
+    pub(super) fn constrained(&mut self, var: Cell) -> (Cell, usize) {
+        if let Some(state) = self.state(var) {
+            return (var, state);
+        }
+        let state = self.m.heap.open(STATE);
+        self.m.heap.extend(&[atoms::INF.into(), atoms::SUP.into(), NO_HOLES]);
+        self.m.heap.extend(&[Cell::NIL, Cell::NIL, Cell::NIL, Cell::int(0)]);
+        self.m.heap.var();
+        attributes::put(self.m, var, atoms::CLPFD, state);
+        (self.m.heap.follow(var), state.index())
+    }
+
+    /// Marks a variable as one that only an integer may bind.
+    pub fn declare(&mut self, x: Var) {
+        let var = self.m.heap.follow(x.0);
+        if var.is_var() {
+            self.constrained(var);
+        }
+    }
+
+    /// Has a constraint wait on a variable. Returns the shortest way to that.
+    pub(super) fn watch(&mut self, x: Var, watch: Watch, constraint: Cell) -> Var {
+        let var = self.m.heap.follow(x.0);
+        if !var.is_var() {
+            return Var(var);
+        }
+        let (var, state) = self.constrained(var);
+        let watchers = self.m.heap.cells()[state + watch as usize];
+        let watchers = self.m.heap.compound(atoms::CONS, &[constraint, watchers]);
+        self.m.heap.assign(state + watch as usize, watchers);
+        Var(var)
+    }
+
+    #[inline(always)]
+    pub(super) fn look(&self, x: Var) -> Look {
+        let var = self.m.heap.follow(x.0);
+        if let Some(value) = var.as_int() {
+            return Look::Fixed(value);
+        }
+        let Some(state) = self.state(var) else { return Look::General };
+        match self.m.heap.cells()[state + MIN..].first_chunk() {
+            Some(&[min, max, holes]) if Cell(min.0 & max.0).is(Tag::Int) => {
+                Look::Small(Small { var, state, min: min.int_value(), max: max.int_value(), holes })
+            }
+            _ => Look::General,
+        }
+    }
+
+    pub fn constant(&mut self, value: &Int) -> Var {
+        Var(write_int(&mut self.m.heap, value))
+    }
+
+    /// What tells unbound variables apart.
+    pub fn identity(&self, x: Var) -> u64 {
+        self.m.heap.follow(x.0).0
+    }
+
+    pub fn is_same(&self, x: Var, y: Var) -> bool {
+        self.identity(x) == self.identity(y)
+    }
+
+    #[inline(always)]
+    pub fn is_free(&self, x: Var) -> bool {
+        self.m.heap.follow(x.0).is_var()
+    }
+
+    #[inline(always)]
+    pub fn small_value(&self, x: Var) -> Option<i64> {
+        self.m.heap.follow(x.0).as_int()
+    }
+
+    #[inline]
+    pub fn value(&self, x: Var) -> Option<Int> {
+        self.limit(x).filter(Int::is_finite)
+    }
+
+    /// As `value`, for a constant that may be infinite.
+    #[inline]
+    pub fn limit(&self, x: Var) -> Option<Int> {
+        read_int(&self.m.heap, self.m.heap.follow(x.0))
+    }
+
+    #[inline(always)]
+    pub fn small_bounds(&self, x: Var) -> Option<(i64, i64)> {
+        match self.look(x) {
+            Look::Fixed(value) => Some((value, value)),
+            Look::Small(small) => Some((small.min, small.max)),
+            Look::General => None,
+        }
+    }
+
+    #[inline]
+    pub fn bounds(&self, x: Var) -> Range {
+        match self.state(self.m.heap.follow(x.0)) {
+            Some(state) => self.bounds_in(state),
+            None => self.value(x).map_or((Int::Inf, Int::Sup), |value| (value.clone(), value)),
+        }
+    }
+
+    #[inline]
+    fn bounds_in(&self, state: usize) -> Range {
+        let read = |field| read_int(&self.m.heap, self.m.heap.cells()[state + field]);
+        (read(MIN).unwrap_or(Int::Inf), read(MAX).unwrap_or(Int::Sup))
+    }
+
+    /// `None` unless the domain is narrow.
+    #[inline(always)]
+    pub fn bits(&self, x: Var) -> Option<Bits> {
+        match self.look(x) {
+            Look::Fixed(value) => Some(Bits { start: value, members: 1 }),
+            Look::Small(small) => small.bits(),
+            Look::General => None,
+        }
+    }
+
+    #[inline]
+    pub fn may_have_holes(&self, x: Var) -> bool {
+        self.state(self.m.heap.follow(x.0)).is_some_and(|state| self.m.heap.cells()[state + HOLES] != NO_HOLES)
+    }
+
+    /// `None` unless the bounds are small.
+    pub fn small_size(&self, x: Var) -> Option<i64> {
+        match self.look(x) {
+            Look::Fixed(_) => Some(1),
+            Look::Small(small) => Some(small.size(&self.m.heap)),
+            Look::General => None,
+        }
+    }
+
+    #[inline]
+    pub fn contains_small(&self, x: Var, value: i64) -> bool {
+        match self.look(x) {
+            Look::Fixed(own) => own == value,
+            Look::Small(small) if let Some(bits) = small.bits() => bits.contains(value),
+            Look::Small(small) => {
+                (small.min..=small.max).contains(&value) && small.gap_at(&self.m.heap, value).is_err()
+            }
+            Look::General => self.domain(x).contains(&Int::Small(value)),
+        }
+    }
+
+    #[inline]
+    pub fn contains(&self, x: Var, value: &Int) -> bool {
+        if let Int::Small(value) = *value { self.contains_small(x, value) } else { self.domain(x).contains(value) }
+    }
+
+    /// Visits the values of a variable with small bounds, in order.
+    #[inline]
+    pub fn each_value(&self, x: Var, mut visit: impl FnMut(i64)) {
+        if let Some(bits) = self.bits(x) {
+            return bits.values().for_each(visit);
+        }
+        for range in self.domain(x).ranges() {
+            if let (Int::Small(low), Int::Small(high)) = *range {
+                (low..=high).for_each(&mut visit);
+            }
+        }
+    }
+
+    pub fn domain(&self, x: Var) -> Domain {
+        match self.state(self.m.heap.follow(x.0)) {
+            Some(state) => self.domain_in(state),
+            None => self.value(x).map_or_else(Domain::all, Domain::only),
+        }
+    }
+
+    pub(super) fn domain_in(&self, state: usize) -> Domain {
+        let (heap, (min, max)) = (&self.m.heap, self.bounds_in(state));
+        let holes = match (heap.cells()[state + HOLES], &min) {
+            (NO_HOLES, _) => return Domain::between(min, max),
+            (mask, &Int::Small(start)) if mask.is(Tag::Int) => Bits { start, members: mask.int_value() as u64 }.into(),
+            (gaps, _) => {
+                heap.charge(heap.args(gaps).len());
+                let gaps = heap.args(gaps).as_chunks().0.iter();
+                gaps.filter_map(|&[low, high]| read_int(heap, low).zip(read_int(heap, high))).collect::<Domain>()
+            }
+        };
+        Domain::between(min, max).intersection(&holes.complement())
+    }
+}

@@ -1,0 +1,130 @@
+//! `X * Y`, `abs(X)`, `min(X, Y)` and `max(X, Y)`. The last argument of each is its result.
+
+use super::{Outcome, Status, power};
+use crate::clpfd::binding::{Args, Fallible, Solver, Var};
+use crate::clpfd::domain::{Domain, Range};
+use crate::clpfd::int::{Int, MINUS_ONE, ONE, ZERO};
+use crate::term::big::LONG_BITS;
+
+/// Whether work on these bounds could outlast a limit. A rule then waits for its operands' values.
+pub fn are_long(bounds: &[&Range]) -> bool {
+    bounds.iter().any(|(min, max)| min.bits().max(max.bits()) > LONG_BITS)
+}
+
+/// Gives the result its value if the operands have theirs, and says whether they have.
+pub fn evaluate(s: &mut Solver, function: &str, [x, y, z]: [Var; 3]) -> Fallible<bool> {
+    if s.value(x).is_none() || s.value(y).is_none() {
+        return Ok(false);
+    }
+    let value = s.evaluate(function, &[x, y])?;
+    s.fix(z, &value).map(|()| true)
+}
+
+/// The least range that holds all of these.
+pub fn hull(ranges: impl IntoIterator<Item = Range>) -> Range {
+    let ranges = ranges.into_iter().filter(|(low, high)| low <= high);
+    ranges.fold((Int::Sup, Int::Inf), |(min, max), (low, high)| (min.min(low), max.max(high)))
+}
+
+/// The range of a function that has its extremes at the corners.
+pub fn corners(x: &Range, y: &Range, function: impl Fn(&Int, &Int) -> Int) -> Range {
+    let corners = [(&x.0, &y.0), (&x.0, &y.1), (&x.1, &y.0), (&x.1, &y.1)];
+    hull(corners.map(|(x, y)| function(x, y)).map(|value| (value.clone(), value)))
+}
+
+/// The negative part of a range and its positive part, where it has them.
+pub fn signed_parts((min, max): &Range) -> impl Iterator<Item = Range> {
+    let parts = [(min.clone(), max.clone().min(MINUS_ONE)), (min.clone().max(ONE), max.clone())];
+    parts.into_iter().filter(|(low, high)| low <= high)
+}
+
+/// The integers that give a product in a range, with a factor from a range of one sign.
+fn quotients(product: &Range, factor: &Range) -> Range {
+    (corners(product, factor, Int::div_ceil).0, corners(product, factor, Int::div_floor).1)
+}
+
+pub fn times(s: &mut Solver, args: Args) -> Outcome {
+    let [x, y, z] = s.first_args(args);
+    match (s.value(x), s.value(y)) {
+        (Some(a @ Int::Small(_)), Some(b)) => return s.fix(z, &(&a * &b)).map(|()| Status::Entailed),
+        (Some(_), Some(_)) => return evaluate(s, "*", [x, y, z]).map(|_| Status::Entailed),
+        (Some(factor), _) => return scale(s, &factor, y, z),
+        (_, Some(factor)) => return scale(s, &factor, x, z),
+        _ if s.is_same(x, y) => return power::fixed_exponent(s, x, 2, z),
+        _ => {}
+    }
+    let (x_bounds, y_bounds) = (s.bounds(x), s.bounds(y));
+    if are_long(&[&x_bounds, &y_bounds]) {
+        return Ok(Status::Settled);
+    }
+    let (low, high) = corners(&x_bounds, &y_bounds, |x, y| x * y);
+    s.confine(z, &low, &high)?;
+    let (product, may_be_zero) = (s.bounds(z), s.contains(z, &ZERO));
+    for (own, other, other_bounds) in [(x, y, &y_bounds), (y, x, &x_bounds)] {
+        if !may_be_zero {
+            s.remove(own, &ZERO)?;
+        } else if s.contains(other, &ZERO) {
+            continue;
+        }
+        let (low, high) = hull(signed_parts(other_bounds).map(|factor| quotients(&product, &factor)));
+        s.confine(own, &low, &high)?;
+    }
+    Ok(Status::Unsettled)
+}
+
+/// `Factor * X #= Z`, range by range.
+fn scale(s: &mut Solver, factor: &Int, x: Var, z: Var) -> Outcome {
+    match factor {
+        &ZERO => return s.fix(z, &ZERO).map(|()| Status::Entailed),
+        &ONE => return s.equate(x, z).map(|()| Status::Entailed),
+        _ if s.is_same(x, z) => return s.fix(z, &ZERO).map(|()| Status::Entailed),
+        _ => {}
+    }
+    let in_order = |a, b| if *factor > ZERO { (a, b) } else { (b, a) };
+    let sources = s.domain(z).map(|low, high| {
+        let (low, high) = in_order(low.clone(), high.clone());
+        (low.div_ceil(factor), high.div_floor(factor))
+    });
+    s.restrict(x, &sources)?;
+    s.restrict(z, &s.domain(x).map(|low, high| in_order(low * factor, high * factor)))?;
+    Ok(Status::Settled)
+}
+
+pub fn abs(s: &mut Solver, args: Args) -> Outcome {
+    let [x, z] = s.first_args(args);
+    let mirrored = |domain: Domain| domain.union(&domain.negated());
+    s.restrict(z, &mirrored(s.domain(x)).intersection(&Domain::between(ZERO, Int::Sup)))?;
+    s.restrict(x, &mirrored(s.domain(z)))?;
+    Ok(if s.is_free(z) { Status::Settled } else { Status::Entailed })
+}
+
+pub fn min(s: &mut Solver, args: Args) -> Outcome {
+    extreme(s, args, true)
+}
+
+pub fn max(s: &mut Solver, args: Args) -> Outcome {
+    extreme(s, args, false)
+}
+
+/// The maximum lies between the greater of the least values and the greater of the greatest, and neither operand is
+/// above it. If one cannot reach it, it is the other. The minimum is the same in a mirror.
+fn extreme(s: &mut Solver, args: Args, is_mirrored: bool) -> Outcome {
+    let [x, y, z] = s.first_args(args);
+    let turn = |(low, high): Range| if is_mirrored { (-&high, -&low) } else { (low, high) };
+    let confine = |s: &mut Solver, x: Var, range: Range| {
+        let (low, high) = turn(range);
+        s.confine(x, &low, &high)
+    };
+    let ((x_min, x_max), (y_min, y_max)) = (turn(s.bounds(x)), turn(s.bounds(y)));
+    confine(s, z, ((&x_min).max(&y_min).clone(), (&x_max).max(&y_max).clone()))?;
+    let (z_min, z_max) = turn(s.bounds(z));
+    confine(s, x, (Int::Inf, z_max.clone()))?;
+    confine(s, y, (Int::Inf, z_max))?;
+    if y_max <= x_min || y_max < z_min || s.is_same(x, y) {
+        s.equate(x, z).map(|()| Status::Entailed)
+    } else if x_max <= y_min || x_max < z_min {
+        s.equate(y, z).map(|()| Status::Entailed)
+    } else {
+        Ok(Status::Unsettled)
+    }
+}

@@ -1,0 +1,106 @@
+% The goals that stand for a constrained variable, in copy_term/3 and at the top level.
+:- module(clpfd_answers, []).
+:- export(pending/3).
+:- use_module([library(clpfd), library(clpfd/sets)]).
+
+pending(Var) -->
+    { '$fd_constraints'(Var, Constraints), fd_dom(Var, Domain) },
+    ( { Domain == inf..sup, is_mentioned(Constraints) } -> [] ; [clpfd:(Var in Domain)] ),
+    goals(Constraints).
+
+is_mentioned(Constraints) :-
+    member(constraint(Retired, Kind, Args), Constraints), \+ \+ ( Retired == shown ; var(Retired), goal(Kind, Args, _) ).
+
+% Marking a constraint shows it once although several variables hold it; copy_term/3 undoes that.
+goals([]) --> [].
+goals([constraint(Retired, Kind, Args)|Constraints]) -->
+    ( { var(Retired), goal(Kind, Args, Goal), Retired = shown } -> qualified(Goal) ; [] ), goals(Constraints).
+
+qualified(Goal) --> ( { Goal = _:_ } -> [Goal] ; [clpfd:Goal] ).
+
+% There is no goal for a constraint that the domains already express.
+goal(linear, Args, Goal) :- linear(Args, Goal).
+goal(short_linear, Args, Goal) :- linear(Args, Goal).
+goal(linear_unequal, Args, Goal) :- linear(Args, Goal).
+goal(differ, [X, Y, Offset], Goal) :-
+    var(X), var(Y), \+ is_beyond(X, Y, Offset),
+    (   Offset =:= 0 -> Goal = (X #\= Y)
+    ;   Offset > 0 -> Goal = (X #\= Y + Offset)
+    ;   Back is -Offset, Goal = (Y #\= X + Back)
+    ).
+goal(apart, [X, Y, Distance], abs(X - Y) #\= Distance) :- var(X), var(Y).
+goal(all_different, Vars, all_different(Vars)) :- \+ has_stronger(Vars, hall).
+goal(hall, Vars, all_distinct(Vars)) :- \+ has_stronger(Vars, connected).
+goal(connected, Vars, circuit(Vars)).
+goal(is_value, [X, Value, Truth, IfEqual], Goal #<==> Truth) :-
+    ( IfEqual =:= 1 -> Goal = (X #= Value) ; Goal = (X #\= Value) ).
+goal(is_member, [X, Truth|Ends], X in Domain #<==> Truth) :- ranges(Ends, Set), fdset_to_range(Set, Domain).
+goal(gate, [A, B, Truth, Table], Goal) :-
+    clpfd_expressions:truth_table(Name, Table),
+    ( Name == (#\), B == 1 -> Formula = (#\ A) ; Formula =.. [Name, A, B] ),
+    ( Name == (#==>), Truth == 1 -> Goal = Formula ; Goal = (Formula #<==> Truth) ).
+goal(element, [Index, Value|Items], element(Index, Items, Value)).
+goal(table, [Table, Live, Width|Args], tuples_in([Tuple], Rows)) :-
+    length(Tuple, Width), append(Tuple, Starts, Args), length(Alive, Live), append(Alive, _, Starts),
+    msort(Alive, Sorted), maplist(row(Table, Width), Sorted, Rows).
+goal(*, [X, Y, Z], X * Y #= Z).
+goal(//, [X, Y, Z], X // Y #= Z).
+goal(div, [X, Y, Z], X div Y #= Z).
+goal(mod, [X, Y, Z], X mod Y #= Z).
+goal(rem, [X, Y, Z], X rem Y #= Z).
+goal(^, [X, Y, Z], X ^ Y #= Z).
+goal(abs, [X, Z], Z #= abs(X)).
+goal(min, [X, Y, Z], Z #= min(X, Y)).
+goal(max, [X, Y, Z], Z #= max(X, Y)).
+goal(goal, [_:evaluate(Term, Result)|_], Result #= Term).
+goal(goal, [_:find_order(Order, A, B)|_], zcompare(Order, A, B)) :- var(Order).
+goal(goal, [_:trigger_once(propagator(Constraint, State))|_], user:Constraint) :- var(State), State = shown.
+
+is_beyond(X, Y, Offset) :-
+    fd_inf(X, MinX), fd_sup(X, MaxX), fd_inf(Y, MinY), fd_sup(Y, MaxY),
+    ( integer(MaxX), integer(MinY), MaxX < MinY + Offset ; integer(MinX), integer(MaxY), MinX > MaxY + Offset ).
+
+has_stronger(Vars, Kind) :-
+    term_variables(Vars, [Var|_]), '$fd_constraints'(Var, Constraints),
+    member(constraint(_, Kind, Own), Constraints), Own == Vars.
+
+ranges([], []).
+ranges([Low, High|Ends], [Low-High|Set]) :- ranges(Ends, Set).
+
+row(Table, Width, Start, Row) :- findall(Entry, ( between(1, Width, At), Place is Start + At, arg(Place, Table, Entry) ), Row).
+
+linear([Relation, Truth, Given|Args], Goal) :-
+    sides(Args, Given, Constant, Left, Right),
+    (   var(Truth) -> comparison(Relation, Left, Right, Constant, Comparison), Goal = (Comparison #<==> Truth)
+    ;   append(Left, Right, [_, _|_]),
+        (   Truth =:= 1 -> comparison(Relation, Left, Right, Constant, Goal)
+        ;   Relation =:= 2 -> Opposite is -Constant - 1, comparison(2, Right, Left, Opposite, Goal)
+        ;   Opposite is 1 - Relation, comparison(Opposite, Left, Right, Constant, Goal)
+        )
+    ).
+
+% The terms with positive factors go to the left, the others to the right, and the bound ones into the constant.
+sides([], Constant, Constant, [], []).
+sides([Factor, Var|Args], Given, Constant, Left, Right) :-
+    (   integer(Var) -> Rest is Given - Factor * Var, sides(Args, Rest, Constant, Left, Right)
+    ;   Size is abs(Factor), ( Size =:= 1 -> Term = Var ; Term = Size * Var ),
+        ( Factor > 0 -> Left = [Term|Lefts], Right = Rights ; Left = Lefts, Right = [Term|Rights] ),
+        sides(Args, Given, Constant, Lefts, Rights)
+    ).
+
+% Left Relation Right + Constant, in the form that SWI-Prolog gives it. The relations are #=, #\= and #=<.
+comparison(0, [X], [Y], Constant, Goal) :-
+    var(X), var(Y), Constant =\= 0, !, ( Constant > 0 -> Goal = (Y + Constant #= X) ; Back is -Constant, Goal = (X + Back #= Y) ).
+comparison(0, [X], [Y, Z], 0, Y + Z #= X) :- var(X), var(Y), var(Z), !.
+comparison(2, [X], [Y], Constant, Goal) :- var(X), var(Y), !, ( Constant =:= 0 -> Goal = (Y #>= X) ; Goal = (X #=< Y + Constant) ).
+comparison(2, [X], [], Constant, Constant #>= X) :- var(X), !.
+comparison(Relation, [], Right, Constant, Goal) :-
+    !, nth0(Relation, [#=, #\=, #>=], Name), side(Right, 0, Sum), Back is -Constant, Goal =.. [Name, Sum, Back].
+comparison(Relation, Left, Right, Constant, Goal) :-
+    nth0(Relation, [#=, #\=, #=<], Name),
+    ( Constant < 0, Right \== [] -> Back is -Constant, side(Left, Back, A), side(Right, 0, B) ; side(Left, 0, A), side(Right, Constant, B) ),
+    Goal =.. [Name, A, B].
+
+side([], Constant, Constant).
+side([First|Terms], Constant, Side) :-
+    foldl(clpfd_expressions:plus_term, Terms, First, Sum), ( Constant =:= 0 -> Side = Sum ; Side = Sum + Constant ).
