@@ -15,8 +15,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     collect(&Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("library"), "", &mut libraries)?;
 
     let mut index = BTreeMap::new();
-    // A library in a subfolder has names that programs often define themselves, so it must be imported.
-    for (library, path) in libraries.iter().filter(|(library, _)| !library.contains('/')) {
+    // These have names that programs often define themselves, so they must be imported.
+    for (library, path) in libraries.iter().filter(|(library, _)| !library.contains('/') && *library != "clpfd") {
         for predicate in header::exports(&fs::read_to_string(path)?) {
             if let Some(other) = index.insert(predicate.clone(), library) {
                 return Err(format!("both {other} and {library} export {}/{}", predicate.0, predicate.1).into());

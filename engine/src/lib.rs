@@ -24,6 +24,8 @@ mod advice;
 mod api;
 mod builtins;
 mod check;
+#[cfg(feature = "clpfd")]
+mod clpfd;
 mod code;
 mod compile;
 mod db;

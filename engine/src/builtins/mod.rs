@@ -38,7 +38,7 @@ mod answers;
 pub mod arguments;
 mod arithmetic;
 mod atoms;
-mod attributes;
+pub mod attributes;
 mod budgets;
 mod characters;
 mod control;
@@ -97,8 +97,13 @@ pub fn catalogue() -> &'static Catalogue {
             ("Debugging", debugging::BUILTINS),
             ("The system", system::BUILTINS),
             ("Search", crate::search::BUILTINS),
+            #[cfg(feature = "clpfd")]
+            ("Search", crate::clpfd::BUILTINS),
         ];
-        Catalogue::new(topics.into())
+        let catalogue = Catalogue::new(topics.into());
+        #[cfg(feature = "clpfd")]
+        let catalogue = crate::clpfd::with_hooks(catalogue);
+        catalogue
     });
     &CATALOGUE
 }

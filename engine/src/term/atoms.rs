@@ -10,11 +10,11 @@ use std::hash::BuildHasher;
 pub struct Atom(pub u32);
 
 macro_rules! known_atoms {
-    ($($name:ident = $text:literal,)*) => {
+    ($($(#[$condition:meta])? $name:ident = $text:literal,)*) => {
         #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
-        enum Known { $($name),* }
-        $(pub const $name: Atom = Atom(Known::$name as u32);)*
-        const KNOWN: &[&str] = &[$($text),*];
+        enum Known { $($(#[$condition])? $name),* }
+        $($(#[$condition])? pub const $name: Atom = Atom(Known::$name as u32);)*
+        const KNOWN: &[&str] = &[$($(#[$condition])? $text),*];
     };
 }
 
@@ -57,6 +57,14 @@ known_atoms! {
     CLAUSE_REF = "$clause",
     INF = "inf",
     ANSWER = "$answer",
+    #[cfg(feature = "clpfd")]
+    SUP = "sup",
+    #[cfg(feature = "clpfd")]
+    TIMES = "*",
+    #[cfg(feature = "clpfd")]
+    CLPFD = "clpfd",
+    #[cfg(feature = "clpfd")]
+    CONSTRAINT = "$constraint",
     TERM_EXPANSION = "term_expansion",
     GOAL_EXPANSION = "goal_expansion",
     AUTOLOAD = "$autoload",
