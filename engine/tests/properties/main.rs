@@ -1,6 +1,8 @@
 //! Seeded property tests. For a long run, set `PROPTEST_CASES`, and `PROPTEST_RNG_SEED` for other cases.
 
 mod arguments;
+#[cfg(feature = "clpfd")]
+mod constraints;
 mod machine;
 mod reading;
 mod shortcuts;

@@ -43,6 +43,7 @@ goal(element, [Index, Value|Items], element(Index, Items, Value)).
 goal(table, [Table, Live, Width|Args], tuples_in([Tuple], Rows)) :-
     length(Tuple, Width), append(Tuple, Starts, Args), length(Alive, Live), append(Alive, _, Starts),
     msort(Alive, Sorted), maplist(row(Table, Width), Sorted, Rows).
+goal(cumulative, [Limit|Parts], cumulative(Tasks, [limit(Limit)])) :- tasks(Parts, Tasks).
 goal(*, [X, Y, Z], X * Y #= Z).
 goal(//, [X, Y, Z], X // Y #= Z).
 goal(div, [X, Y, Z], X div Y #= Z).
@@ -63,6 +64,9 @@ is_beyond(X, Y, Offset) :-
 has_stronger(Vars, Kind) :-
     term_variables(Vars, [Var|_]), '$fd_constraints'(Var, Constraints),
     member(constraint(_, Kind, Own), Constraints), Own == Vars.
+
+tasks([], []).
+tasks([Start, End, Use|Parts], [task(Start, _, End, Use, _)|Tasks]) :- tasks(Parts, Tasks).
 
 ranges([], []).
 ranges([Low, High|Ends], [Low-High|Set]) :- ranges(Ends, Set).

@@ -81,6 +81,9 @@ global_cardinality(Vars, Pairs, Options) :-
     list_to_fdset(Keys, Set), fdset_to_range(Set, Domain), Vars ins Domain,
     length(Vars, Length), Counts ins 0..Length, sum(Counts, #=, Length),
     maplist(occurrences(Vars), Keys, Counts),
+    (   memberchk(consistency(value), Options) -> true
+    ;   length(Keys, Size), foldl(pair_parts, Pairs, Parts, Vars), '$fd_add'(cardinality, [Size|Parts])
+    ),
     (   memberchk(cost(Cost, Matrix), Options)
     ->  must_be(list(list(integer)), Matrix), maplist(key_cost(Keys), Vars, Matrix, Costs), sum(Costs, #=, Cost)
     ;   true
@@ -91,6 +94,8 @@ key_count(Pair, Key, Count) :-
     ;   Pair = Key-Count -> must_be(integer, Key), fd_term(Count)
     ;   domain_error(gcc_pair, Pair)
     ).
+
+pair_parts(Key-Count, [Key, Count|Parts], Parts).
 
 occurrences(Vars, Key, Count) :- maplist(is_key(Key), Vars, Truths), sum(Truths, #=, Count).
 
@@ -109,7 +114,6 @@ leaves(Successor, Node, Next) :- Successor #\= Node, Next is Node + 1.
 %!  cumulative(+Tasks) is semidet.
 %!  cumulative(+Tasks, +Options) is semidet.
 %   The `task(Start, Duration, End, Use, Name)` that run at one time never use more than `limit(Limit)`, by default 1.
-%   Their starts and ends must have bounds.
 cumulative(Tasks) :- cumulative(Tasks, []).
 
 cumulative(Tasks, Options) :-
@@ -118,29 +122,10 @@ cumulative(Tasks, Options) :-
     ;   Options = [limit(Limit)] -> must_be(integer, Limit)
     ;   domain_error(cumulative_options_empty_or_limit, Options)
     ),
-    maplist(task_window, Tasks, Firsts, Lasts),
-    ( Tasks == [] -> true ; min_list(Firsts, First), max_list(Lasts, Last), share(First, Last, Tasks, Limit) ).
+    foldl(task_parts, Tasks, Parts, []), '$fd_add'(cumulative, [Limit|Parts]).
 
-task_window(task(Start, Duration, End, Use, _), First, Last) :-
-    fd_terms([Start, Duration, End, Use]), Duration #> 0, Use #>= 0, Start + Duration #= End,
-    fd_inf(Start, First), fd_sup(End, Last),
-    ( integer(First), integer(Last) -> true ; instantiation_error(Start) ).
-
-% The load rises only when a task starts, so a time at which none can start needs no constraint.
-share(Time, Last, Tasks, Limit) :-
-    (   Time >= Last -> true
-    ;   foldl(load_at(Time), Tasks, 0, Load), Load #=< Limit,
-        foldl(next_start(Time), Tasks, Last, Next), share(Next, Last, Tasks, Limit)
-    ).
-
-load_at(Time, task(Start, _, End, Use, _), Others, Load) :-
-    fd_inf(Start, First), fd_sup(End, Last),
-    (   First =< Time, Time < Last -> reify(Start #=< Time #/\ Time #< End, Runs), Load = Others + Use * Runs
-    ;   Load = Others
-    ).
-
-next_start(Time, task(Start, _, _, _, _), Known, Next) :-
-    fd_inf(Start, First), fd_sup(Start, Last), ( Last > Time -> Next is min(Known, max(First, Time + 1)) ; Next = Known ).
+task_parts(task(Start, Duration, End, Use, _), [Start, End, Use|Parts], Parts) :-
+    fd_terms([Start, Duration, End, Use]), Duration #> 0, Use #>= 0, Start + Duration #= End.
 
 %!  serialized(+Starts, +Durations) is semidet.
 %   No two of the tasks with these starts and integer durations overlap.

@@ -11,7 +11,10 @@ use smallvec::SmallVec;
 
 /// In one propagation, a domain that stays infinite wakes its constraints at most so many times. `X #> Y, Y #> X` would
 /// otherwise push a bound for ever.
-const MOST_PUSHES: i64 = 4;
+const MOST_ENDLESS_PUSHES: i64 = 4;
+/// It would take nearly as long over a finite domain whose bounds are this far apart, so that has a limit too.
+const VAST: i64 = 1 << 24;
+const MOST_VAST_PUSHES: i64 = 1 << 16;
 
 fn require(holds: bool) -> Fallible {
     if holds { Ok(()) } else { Err(Stop) }
@@ -156,7 +159,9 @@ impl Solver<'_> {
             self.bind(small.var, small.state, Cell::int(min));
         } else {
             let has_moved = self.write(small.state, [Cell::int(min), Cell::int(max), holes]);
-            self.announce(small.state, has_moved);
+            if max - min < VAST || self.may_push(small.state, MOST_VAST_PUSHES) {
+                self.announce(small.state, has_moved);
+            }
         }
         Ok(())
     }
@@ -201,20 +206,22 @@ impl Solver<'_> {
             self.gaps_term(&ends)?
         };
         self.write(state, [min_cell, max_cell, holes]);
-        if min.is_finite() && max.is_finite() || self.may_push(state) {
+        let most_pushes = if min.is_finite() && max.is_finite() { MOST_VAST_PUSHES } else { MOST_ENDLESS_PUSHES };
+        if max - min < Int::Small(VAST) || self.may_push(state, most_pushes) {
             self.announce(state, old.bounds() != new.bounds());
         }
         Ok(())
     }
 
     /// `Pushes` counts on from a number that belongs to this propagation, so it needs neither reset nor trail.
-    fn may_push(&mut self, state: usize) -> bool {
-        let first = i64::from(self.serial) * (MOST_PUSHES + 1);
+    #[inline(never)]
+    fn may_push(&mut self, state: usize, most: i64) -> bool {
+        let first = i64::from(self.serial) * (MOST_VAST_PUSHES + 1);
         let pushes = &mut self.m.heap.cells_mut()[state + PUSHES];
         let Some(count) = pushes.as_int() else { return false };
-        let count = Some(count - first).filter(|count| (0..=MOST_PUSHES).contains(count)).unwrap_or(0);
-        *pushes = Cell::int(first + MOST_PUSHES.min(count + 1));
-        count < MOST_PUSHES
+        let count = Some(count - first).filter(|count| (0..=MOST_VAST_PUSHES).contains(count)).unwrap_or(0);
+        *pushes = Cell::int(first + MOST_VAST_PUSHES.min(count + 1));
+        count < most
     }
 
     #[inline(always)]

@@ -37,8 +37,8 @@ fn quotient(s: &mut Solver, args: Args, is_floored: bool) -> Outcome {
     let sources = |low: &Int, high: &Int| hull(signed_parts(&divisors).map(|y| dividends(low, high, &y, is_floored)));
     if divisors.0 == divisors.1 {
         s.restrict(z, &s.domain(x).map(results))?;
-        s.restrict(x, &s.domain(z).map(sources))?;
-        return Ok(if s.is_free(z) { Status::Unsettled } else { Status::Entailed });
+        let status = if s.is_free(z) { Status::Unsettled } else { Status::Entailed };
+        return s.restrict(x, &s.domain(z).map(sources)).map(|()| status);
     }
     let (x_min, x_max) = s.bounds(x);
     let (low, high) = results(&x_min, &x_max);

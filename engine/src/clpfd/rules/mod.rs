@@ -9,6 +9,7 @@ mod logic;
 mod lookup;
 mod posting;
 mod power;
+mod resources;
 
 pub use posting::{Relation, Sum, post_again, post_linear};
 
@@ -69,6 +70,9 @@ kinds! {
     Gate "gate" Bounds logic::gate;
     Element "element" Domain lookup::element;
     Table "table" Domain lookup::table;
+    Cumulative "cumulative" Bounds resources::cumulative;
+    /// Only ever beside the sums that count each key.
+    Cardinality "cardinality" Domain resources::cardinality;
     Times "*" Domain functions::times;
     Abs "abs" Domain functions::abs;
     Min "min" Bounds functions::min;
@@ -94,7 +98,8 @@ impl Kind {
 
     #[inline(always)]
     pub fn is_costly(self) -> bool {
-        matches!(self, Kind::Hall | Kind::Connected | Kind::Element | Kind::Table | Kind::Goal)
+        use Kind::*;
+        matches!(self, Hall | Connected | Element | Table | Cumulative | Cardinality | Goal)
     }
 }
 
