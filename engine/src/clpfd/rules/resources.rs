@@ -56,8 +56,9 @@ pub fn cumulative(s: &mut Solver, args: Args) -> Outcome {
 /// In order of time. Each stretch lies wholly inside or outside the sure part of each task.
 fn profile(tasks: &[Task]) -> Vec<Load> {
     let sure = tasks.iter().filter(|task| task.sure_from < task.sure_until);
-    let mut changes: Vec<(&Int, Int)> =
-        sure.flat_map(|task| [(&task.sure_from, task.least_usage.clone()), (&task.sure_until, -&task.least_usage)]).collect();
+    let mut changes: Vec<(&Int, Int)> = sure
+        .flat_map(|task| [(&task.sure_from, task.least_usage.clone()), (&task.sure_until, -&task.least_usage)])
+        .collect();
     changes.sort_unstable();
     let (mut profile, mut usage) = (Vec::new(), ZERO);
     for [(from, change), (until, _)] in changes.array_windows() {
@@ -126,7 +127,8 @@ pub fn cardinality(s: &mut Solver, args: Args) -> Outcome {
         offered.for_each(|key| choices.add_edge(key as u32));
         choices.close_node();
     }
-    let mut assignment = Assignment { choices: &choices, keys: vec![NONE; vars.len()], holders: vec![vec![]; keys.len()] };
+    let mut assignment =
+        Assignment { choices: &choices, keys: vec![NONE; vars.len()], holders: vec![vec![]; keys.len()] };
     let mut missing = (0..keys.len()).map(least).fold(0, usize::saturating_add);
     for var in 0..vars.len() as u32 {
         missing -= usize::from(missing > 0 && assignment.extend(s, var, least)?);
@@ -146,11 +148,15 @@ pub fn cardinality(s: &mut Solver, args: Args) -> Outcome {
         }
         moves.close_node();
     }
-    (0..keys.len()).filter(|&key| assignment.holders[key].len() > least(key)).for_each(|key| moves.add_edge(key as u32));
+    (0..keys.len())
+        .filter(|&key| assignment.holders[key].len() > least(key))
+        .for_each(|key| moves.add_edge(key as u32));
     moves.close_node();
     let components = moves.components();
     for (var, &own) in assignment.keys.iter().enumerate() {
-        for &key in choices.targets(var as u32).iter().filter(|&&key| components[key as usize] != components[own as usize]) {
+        for &key in
+            choices.targets(var as u32).iter().filter(|&&key| components[key as usize] != components[own as usize])
+        {
             s.remove(s.arg(vars, var), &keys[key as usize].0)?;
         }
     }
