@@ -121,7 +121,7 @@ fn is_spelt(option: &clap::Arg, word: &str) -> bool {
 
 fn is_program(path: &Path) -> bool {
     match path.extension() {
-        Some(extension) => ["pl", "pro", "prolog"].iter().any(|known| extension.eq_ignore_ascii_case(known)),
+        Some(extension) => ["pl", "plt", "pro", "prolog"].iter().any(|known| extension.eq_ignore_ascii_case(known)),
         None => path.with_extension("pl").is_file(),
     }
 }

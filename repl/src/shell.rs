@@ -10,6 +10,10 @@ const NOT_RUN: i32 = 127;
 
 pub fn install(engine: &mut Engine) -> Result<(), Error> {
     engine.add_library("shell", include_str!("shell.pl"));
+    engine.define("shell_native:terminal_size(-Size)", || {
+        let size = console::Term::stdout().size_checked();
+        Ok(size.map(|(rows, columns)| vec![i64::from(rows), i64::from(columns)]))
+    })?;
     engine.define("shell_native:run(+Command, -Status)", |command: String| {
         let status = run(&command);
         Ok(Some(i64::from(status.ok().and_then(|status| status.code()).unwrap_or(NOT_RUN))))

@@ -194,7 +194,7 @@ fn inspect(m: &mut Machine, head: Cell, [body, reference]: [Cell; 2], purpose: P
 }
 
 /// The predicate and slot of a clause reference, unless the clause is gone.
-fn referred(m: &Machine, reference: Cell) -> Result<Option<(PredId, u32)>> {
+pub fn referred(m: &Machine, reference: Cell) -> Result<Option<(PredId, u32)>> {
     let parts = || {
         m.heap.functor(reference).filter(|&functor| functor == Functor::new(atoms::CLAUSE_REF, 3))?;
         let [pred, slot, order] = [0, 1, 2].map(|at| m.heap.arg(reference, at).as_int());

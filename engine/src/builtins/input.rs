@@ -97,6 +97,12 @@ builtins! {
         Ok(m.heap.unify(end, code_cell(separator))
             && text::unify(m, string, Quotes::String, taken.trim_matches(|c| padding.contains(c)))?)
     }
+    /// String has the next Length characters of Stream, or all that are left, and they stay to be read.
+    "peek_string(+Stream, +Length, -String) is det" det(m, from: Source, length: usize, string: Cell) {
+        while from.buffered(m).chars().take(length).count() < length && from.fill(m)? {}
+        let ahead: String = from.buffered(m).chars().take(length).collect();
+        text::unify(m, string, Quotes::String, &ahead)
+    }
     /// Accepted, and without effect: tamm writes no prompt before it reads.
     "prompt(-Old, +New) is det" prolog("prompt('', _).")
     "prompt1(+Prompt) is det" prolog("prompt1(_).")

@@ -73,6 +73,8 @@ pub struct Module {
     /// Its operators, once they differ from those of `user`.
     pub ops: Option<Ops>,
     pub file: u32,
+    /// The module that a unit of tests stands in, whose predicates it sees before those of `user`.
+    pub outer: Option<Atom>,
     /// A library does not see `user`.
     pub is_library: bool,
     /// It is a library of tamm's own, not of the host's.

@@ -25,16 +25,18 @@ pub struct Input {
     decoder: Option<Decoder>,
     text: String,
     at: usize,
+    /// `text` is all that there is, and is kept for seeking.
+    is_whole: bool,
 }
 
 impl Input {
     pub fn new(source: Box<dyn Read + Send>, charset: Charset) -> Input {
         let decoder = if let Charset::Text(encoding) = charset { Some(encoding.new_decoder()) } else { None };
-        Input { source, decoder, text: String::new(), at: 0 }
+        Input { source, decoder, text: String::new(), at: 0, is_whole: false }
     }
 
     pub fn from_text(text: String) -> Input {
-        Input { text, ..Input::new(Box::new(io::empty()), Charset::Octets) }
+        Input { text, is_whole: true, ..Input::new(Box::new(io::empty()), Charset::Octets) }
     }
 
     pub fn buffered(&self) -> &str {
@@ -44,6 +46,9 @@ impl Input {
     /// Reads once more, and says whether anything came. It asks for as much again as it holds, so that a reader
     /// which rescans the buffer stays linear.
     pub fn fill(&mut self) -> io::Result<bool> {
+        if self.is_whole {
+            return Ok(false);
+        }
         self.text.drain(..std::mem::take(&mut self.at));
         let mut bytes = vec![0; self.text.len().max(8192)];
         let count = self.source.read(&mut bytes)?;
@@ -183,9 +188,23 @@ impl Stream {
         if let Device::Output(sink) = &mut self.device { sink.flush() } else { Ok(()) }
     }
 
+    /// Its size in bytes, if it is a file or a string.
+    pub fn size(&mut self) -> io::Result<Option<usize>> {
+        self.flush()?;
+        match &self.file {
+            Some((_, file)) => Ok(usize::try_from(file.metadata()?.len()).ok()),
+            None => Ok(self.input().filter(|input| input.is_whole).map(|input| input.text.len())),
+        }
+    }
+
     /// Says whether the stream is one that can be repositioned.
     pub fn seek(&mut self, position: Position) -> io::Result<bool> {
         self.flush()?;
+        if let Some(input) = self.input().filter(|input| input.is_whole) {
+            input.at = input.text.floor_char_boundary(position.bytes);
+            (self.position, self.is_past_end) = (position, false);
+            return Ok(true);
+        }
         let Some((_, file)) = &mut self.file else { return Ok(false) };
         file.seek(SeekFrom::Start(position.bytes as u64))?;
         if let Device::Input(input) = &mut self.device {

@@ -293,6 +293,10 @@ impl Consult {
     }
 
     fn on_event(&mut self, m: &mut Machine, event: Event) -> Result<()> {
+        if !matches!(event, Event::Start) {
+            // The directive may have begun or ended a unit of tests.
+            self.module = m.world.sources.loading.last().map_or(self.module, |loading| loading.module);
+        }
         match (event, self.waiting) {
             (Event::Start, _) => self.start(m),
             (Event::Raised(fault), _) => return Err(fault),

@@ -49,13 +49,17 @@ pub struct Linkage {
 }
 
 impl Program {
-    /// What `user` has of its own under this name, if `module` sees it.
+    /// What the modules around `module`, and then `user`, have of their own under this name, if it sees them.
     pub fn inherited(&self, module: Atom, functor: Functor) -> Option<PredId> {
-        let pred =
-            self.db.find(atoms::USER, functor).filter(|_| module != atoms::USER && !self.db.is_library(module))?;
-        let definer = &self[self.db.definer(pred)];
-        (definer.is_defined() && definer.module != atoms::SYSTEM && !matches!(definer.kind, Kind::Native(_)))
-            .then_some(pred)
+        if module == atoms::USER || self.db.is_library(module) {
+            return None;
+        }
+        let outer = |module: &Atom| self.db.modules.get(module)?.outer;
+        let seen = std::iter::successors(outer(&module), outer).chain([atoms::USER]);
+        seen.filter_map(|module| self.db.find(module, functor)).find(|&pred| {
+            let definer = &self[self.db.definer(pred)];
+            definer.is_defined() && definer.module != atoms::SYSTEM && !matches!(definer.kind, Kind::Native(_))
+        })
     }
 
     /// Makes `pred` stand for `target`, unless that would go round in a circle.

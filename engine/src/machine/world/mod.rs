@@ -24,6 +24,8 @@ const MOST_COLLECTED: usize = 10_000;
 pub struct World {
     pub streams: Streams,
     pub permissions: Permissions,
+    /// Made for the first temporary file, and removed with all that it holds when the engine ends.
+    pub temporary_folder: Option<tempfile::TempDir>,
     pub flags: flags::Flags,
     pub sources: Sources,
     pub console: Console,
@@ -71,6 +73,7 @@ impl World {
         let mut world = World {
             streams,
             permissions: Permissions::default(),
+            temporary_folder: None,
             flags: Default::default(),
             sources: Sources::new(),
             console: Console::default(),
