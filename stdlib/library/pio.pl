@@ -1,8 +1,10 @@
-:- module(pio, [phrase_from_file/2, phrase_from_stream/2]).
-:- meta_predicate phrase_from_file(//, +), phrase_from_stream(//, +).
+:- module(pio, [phrase_from_file/2, phrase_from_file/3, phrase_from_stream/2]).
+:- meta_predicate phrase_from_file(//, +), phrase_from_file(//, +, +), phrase_from_stream(//, +).
 
 %!  phrase_from_file(:Grammar, +File) is nondet.
+%!  phrase_from_file(:Grammar, +File, +Options) is nondet.
 %!  phrase_from_stream(:Grammar, +Stream) is nondet.
-%   Grammar describes the codes of File, or those left in Stream. They are all read first.
-phrase_from_file(Grammar, File) :- read_file_to_codes(File, Codes, []), phrase(Grammar, Codes).
+%   Grammar describes the codes of File, or those left in Stream. They are all read first. Options go to open/4.
+phrase_from_file(Grammar, File) :- phrase_from_file(Grammar, File, []).
+phrase_from_file(Grammar, File, Options) :- read_file_to_codes(File, Codes, Options), phrase(Grammar, Codes).
 phrase_from_stream(Grammar, Stream) :- read_stream_to_codes(Stream, Codes), phrase(Grammar, Codes).

@@ -1,6 +1,7 @@
 :- module(readutil,
           [ read_line_to_string/2, read_line_to_codes/2, read_line_to_codes/3, read_stream_to_codes/2,
-            read_file_to_string/3, read_file_to_codes/3, read_file_to_terms/3, copy_stream_data/2
+            read_stream_to_codes/3, read_file_to_string/3, read_file_to_codes/3, read_file_to_terms/3,
+            copy_stream_data/2
           ]).
 
 %!  read_line_to_string(+Stream, -Line) is det.
@@ -24,8 +25,10 @@ read_line_to_codes(Stream, Codes, Tail) :-
     ).
 
 %!  read_stream_to_codes(+Stream, -Codes) is det.
-%   Codes is all that is left of Stream.
+%!  read_stream_to_codes(+Stream, -Codes, ?Tail) is det.
+%   Codes is all that is left of Stream, and then Tail.
 read_stream_to_codes(Stream, Codes) :- read_string(Stream, _, Text), string_codes(Text, Read), Codes = Read.
+read_stream_to_codes(Stream, Codes, Tail) :- read_stream_to_codes(Stream, Read), append(Read, Tail, Codes).
 
 %!  copy_stream_data(+From, +To) is det.
 %   Writes on To all that is left of From.
@@ -35,19 +38,24 @@ copy_stream_data(From, To) :-
 %!  read_file_to_string(+File, -Text, +Options) is det.
 %!  read_file_to_codes(+File, -Codes, +Options) is det.
 %!  read_file_to_terms(+File, -Terms, +Options) is det.
-%   Reads the whole of File. The options encoding, type and bom go to open/4.
-read_file_to_string(File, Text, Options) :- reading(File, Options, Stream, read_string(Stream, _, Text)).
-read_file_to_codes(File, Codes, Options) :- reading(File, Options, Stream, read_stream_to_codes(Stream, Codes)).
-read_file_to_terms(File, Terms, Options) :- reading(File, Options, Stream, terms(Stream, Terms)).
+%   Reads the whole of File. A list ends in the option tail(Tail). The other options are those of
+%   absolute_file_name/3 and open/4, and for terms those of read_term/3.
+read_file_to_string(File, Text, Options) :- reading(File, Options, Stream, _, read_string(Stream, _, Text)).
+read_file_to_codes(File, Codes, Options) :-
+    option(tail(Tail), Options, []), reading(File, Options, Stream, _, read_stream_to_codes(Stream, Codes, Tail)).
+read_file_to_terms(File, Terms, Options) :-
+    option(tail(Tail), Options, []), reading(File, Options, Stream, Others, terms(Stream, Others, Terms, Tail)).
 
-reading(File, Options, Stream, Goal) :-
-    include(open_option, Options, OpenOptions),
-    setup_call_cleanup(open(File, read, Stream, OpenOptions), Goal, close(Stream)).
+reading(File, Options, Stream, Others, Goal) :-
+    must_be(list, Options),
+    partition(is_named([extensions, file_type, relative_to, file_errors, access, expand]), Options, Finding, Rest),
+    partition(is_named([encoding, type, bom, newline, eof_action]), Rest, Opening, Unused),
+    exclude(is_named([tail]), Unused, Others),
+    ( Finding == [] -> Path = File ; absolute_file_name(File, Path, [access(read)|Finding]) ),
+    setup_call_cleanup(open(Path, read, Stream, Opening), Goal, close(Stream)).
 
-open_option(encoding(_)).
-open_option(type(_)).
-open_option(bom(_)).
+is_named(Names, Option) :- ( Option = (Name = _) -> true ; functor(Option, Name, _) ), memberchk(Name, Names).
 
-terms(Stream, Terms) :-
-    read(Stream, Term),
-    ( Term == end_of_file -> Terms = [] ; Terms = [Term|Rest], terms(Stream, Rest) ).
+terms(Stream, Options, Terms, Tail) :-
+    copy_term(Options, Fresh), read_term(Stream, Term, Fresh),
+    ( Term == end_of_file -> Terms = Tail ; Terms = [Term|Rest], terms(Stream, Options, Rest, Tail) ).

@@ -9,7 +9,7 @@ use crate::machine::arithmetic::divide;
 use crate::term::fault::{domain_error, evaluation_error, instantiation_error, type_error};
 use crate::term::{Cell, Result, StableHasher, big};
 use dashu_base::BitTest;
-use dashu_int::IBig;
+use dashu_int::{IBig, UBig};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::SeedableRng;
 
@@ -21,10 +21,11 @@ builtins! {
     ///
     /// The functions of one argument are `abs`, `sign`, `succ`, `round`, `integer`, `truncate`, `floor`, `ceiling`,
     /// `float`, `float_integer_part`, `float_fractional_part`, `sqrt`, `exp`, `log`, `log2`, `log10`, `sin`, `cos`, `tan`,
-    /// `cot`, `asin`, `acos`, `atan`, `sinh`, `cosh`, `tanh`, `asinh`, `acosh`, `atanh`, `msb`, `lsb`, `popcount`, and
-    /// `random`, an integer from 0 to just below its argument. Those of two are `min`, `max`, `gcd`, `lcm`, `log`, `atan2`,
-    /// `copysign`, `nexttoward` and `getbit`, and `powm` has three. Without arguments there are `pi`, `e`, `inf`, `nan`,
-    /// `epsilon`, `max_integer`, `min_integer`, `random_float`, `cputime` and `realtime`.
+    /// `cot`, `asin`, `acos`, `atan`, `acot`, `sinh`, `cosh`, `tanh`, `asinh`, `acosh`, `atanh`, `acoth`, `erf`,
+    /// `erfc`, `lgamma`, `msb`, `lsb`, `popcount`, and `random`, an integer from 0 to just below its argument. Those of
+    /// two are `min`, `max`, `gcd`, `lcm`, `log`, `atan2`, `copysign`, `nexttoward` and `getbit`, and `powm` has three.
+    /// Without arguments there are `pi`, `e`, `inf`, `nan`, `epsilon`, `max_integer`, `min_integer`, `random_float`,
+    /// `cputime` and `realtime`.
     ///
     /// ?- X is 2 ** 70 + 1.
     /// X = 1180591620717411303425.
@@ -102,11 +103,16 @@ builtins! {
         let results = [root, remainder].map(|value| m.heap.number(&value.into()));
         Ok(give(m, 2, &results))
     }
-    /// With `seed(N)`, makes the random numbers repeatable. `seed(random)` starts them afresh.
+    /// With `seed(N)`, makes the random numbers repeatable. `seed(random)` starts them afresh, and `state(State)` goes
+    /// back to what `random_property/1` gave.
     "set_random(+Option) is det" det(m, option: Cell) {
         let list = m.heap.list(&[option]);
-        let seed: Cell =
-            Options::checked(m, list)?.get(m, "seed")?.ok_or_else(|| domain_error("random_option", option))?;
+        let options = Options::checked(m, list)?;
+        if let Some(state) = options.get::<IBig>(m, "state")? {
+            m.world.chance = generator(state).ok_or_else(|| domain_error("random_option", option))?;
+            return Ok(true);
+        }
+        let seed: Cell = options.get(m, "seed")?.ok_or_else(|| domain_error("random_option", option))?;
         let seed = text::atomic(m, seed)?.ok_or_else(|| type_error("seed", seed))?;
         if seed == "random" {
             m.world.seed_by_chance();
@@ -114,6 +120,10 @@ builtins! {
             m.world.chance = Xoshiro256PlusPlus::seed_from_u64(StableHasher::hash_one(seed));
         }
         Ok(true)
+    }
+    "$random_state(-State)" det(m, state: Cell) {
+        let own = UBig::from_le_bytes(&m.world.chance.state());
+        Ok(unify_integer(m, state, own.into()))
     }
     /// Term has the name and arity of a function that `is/2` knows.
     "current_arithmetic_function(?Term) is nondet" control(m, term: Cell) {
@@ -128,6 +138,12 @@ builtins! {
 
 fn compares(m: &mut Machine, orders: Orders) -> Result<bool> {
     Ok(orders.accepts(m.compare_values(m.argument(0), m.argument(1))?))
+}
+
+fn generator(state: IBig) -> Option<Xoshiro256PlusPlus> {
+    let (bytes, mut seed) = (UBig::try_from(state).ok()?.to_le_bytes(), [0; 32]);
+    seed.get_mut(..bytes.len())?.copy_from_slice(&bytes);
+    Some(Xoshiro256PlusPlus::from_seed(seed))
 }
 
 fn natural(m: &mut Machine, cell: Cell) -> Result<Option<IBig>> {

@@ -1,15 +1,15 @@
 //! Files and folders, as far as the host has granted them.
 
 use super::answers::give;
-use super::arguments::{Argument, Options};
-use super::text;
-use crate::io::{Access, portable_path};
-use crate::load::find_file;
+use super::arguments::{Argument, one_name};
+use super::paths::unify_path;
+use super::streams::{Output, Source, io_error};
+use crate::io::{Access, Position, Stream};
 use crate::machine::Machine;
-use crate::syntax::Quotes;
 use crate::term::fault::{domain_error, existence_error, permission_error};
 use crate::term::{Cell, Fault, Result};
-use std::path::{Component, Path, PathBuf, is_separator};
+use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
 use std::{fs, io};
 
 builtins! {
@@ -51,44 +51,39 @@ builtins! {
         let list = m.heap.list_of(names, |heap, name| heap.atom(&name));
         Ok(give(m, 1, &[list]))
     }
-    /// Absolute is the full path of Name. With `file_type(prolog)` or `file_type(source)` it is the file that `consult/1`
-    /// would load. With those or `access(exist)` or `access(read)` it must exist; then `file_errors(fail)` fails in place
-    /// of an error.
-    "absolute_file_name(+Name, -Absolute) is det" det(m) { absolute(m, &Options::default()) }
-    "absolute_file_name(+Name, -Absolute, +Options) is semidet" det(m, _name: Cell, _absolute: Cell, options: Options) {
-        let fails = options.choice(m, "file_errors", &["fail", "error"])? == Some("fail");
-        absolute(m, &options).or_else(|fault| if fails { Ok(false) } else { Err(fault) })
+    /// The file was last changed at this Time, as `get_time/1` counts it.
+    "time_file(+Path, -Time) is det" det(m) {
+        let changed = on_file(m, "time", Access::Read, |path| path.metadata()?.modified())?;
+        let seconds = changed.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs_f64();
+        let time = m.heap.float(seconds);
+        Ok(give(m, 1, &[time]))
     }
-    /// The last part of Path, or all but that.
-    "file_base_name(+Path, -Name) is det" det(m, path: String, name: Cell) {
-        unify_path(m, name, Path::new(&path).file_name().unwrap_or_default())
+    /// The program may use Path in this Mode: `read`, `write`, `append`, `execute`, `search`, `exist` or `none`. For
+    /// `write` and `append` the file need not exist yet.
+    "access_file(+Path, +Mode) is semidet" det(m, path: String, mode: Cell) {
+        Ok(is_accessible(m, Path::new(&path), one_name(m, mode, "io_mode", MODES)?))
     }
-    "file_directory_name(+Path, -Folder) is det" det(m, path: String, folder: Cell) {
-        let path = Path::new(&path);
-        unify_path(
-            m,
-            folder,
-            Some(path.parent().unwrap_or(path))
-                .filter(|parent| !parent.as_os_str().is_empty())
-                .unwrap_or(Path::new(".")),
-        )
+    /// The two paths are the same, or lead to one file by way of `..` and symbolic links.
+    "same_file(+Path1, +Path2) is semidet" det(m, first: String, second: String) {
+        let real = |path: &str| fs::canonicalize(path).ok().filter(|_| is_accessible(m, Path::new(path), "exist"));
+        Ok(first == second || real(&first).is_some_and(|own| Some(own) == real(&second)))
     }
-    /// Path is Name inside Folder.
-    "directory_file_path(+Folder, +Name, -Path) is det" det(m, folder: String, name: String, path: Cell) {
-        unify_path(m, path, Path::new(&folder).join(name))
+    "$is_link(+Path)" det(m, path: String) {
+        Ok(m.world.permissions.allows(Path::new(&path), Access::Read) && Path::new(&path).is_symlink())
     }
-    /// Path is Base, a dot and Extension.
-    "file_name_extension(?Base, ?Extension, ?Path) is semidet"
-    det(m, base: Cell, extension: Cell, path: Option<String>) {
-        if let Some(path) = path {
-            let (stem, ending) =
-                path.rsplit_once('.').filter(|(_, ending)| !ending.contains(is_separator)).unwrap_or((&path, ""));
-            return Ok(text::unify(m, base, Quotes::Atom, stem)? && text::unify(m, extension, Quotes::Atom, ending)?);
-        }
-        let (stem, ending) =
-            (String::checked(m, base)?, format!(".{}", String::checked(m, extension)?.trim_start_matches('.')));
-        let whole = if ending == "." || stem.ends_with(&ending) { stem } else { stem + &ending };
-        text::unify(m, m.argument(2), Quotes::Atom, &whole)
+    "$temporary_folder(-Folder)" det(m, output: Cell) {
+        let folder = temporary_folder(m)?;
+        unify_path(m, output, folder)
+    }
+    /// Moves the stream of a file or a string by Offset bytes from `bof`, `current` or `eof`, to Place from its start.
+    "seek(+Stream, +Offset, +From, -Place) is det" det(m, stream: Cell, offset: i64, from: Cell) {
+        let id = match Source::checked(m, stream) {
+            Ok(source) => source.0,
+            Err(_) => Output::checked(m, stream)?.0,
+        };
+        let from = one_name(m, from, "seek_method", &["bof", "current", "eof"])?;
+        let place = seek(m, id, offset, from)?;
+        Ok(give(m, 3, &[Cell::size(place)]))
     }
     /// Old is the working folder, and New becomes it. Only an engine that is granted all files may use this.
     "working_directory(-Old, +New) is det" det(m, old: Cell, new: Cell) {
@@ -132,23 +127,77 @@ fn on_file<T>(
     work(&permitted_path(m, spec, access)?).map_err(|cause| file_error(action, "file", spec, cause))
 }
 
-fn unify_path(m: &mut Machine, output: Cell, path: impl AsRef<Path>) -> Result<bool> {
-    text::unify(m, output, Quotes::Atom, &portable_path(path.as_ref()))
+pub const MODES: &[&str] = &["read", "write", "append", "execute", "search", "exist", "none"];
+
+/// Whether both the host and the system allow one of the `MODES`.
+pub fn is_accessible(m: &Machine, path: &Path, mode: &str) -> bool {
+    let writes = matches!(mode, "write" | "append");
+    if mode == "none" {
+        return true;
+    } else if !m.world.permissions.allows(path, if writes { Access::Write } else { Access::Read }) {
+        return false;
+    }
+    let Ok(found) = path.metadata() else {
+        let folder = std::path::absolute(path).ok().and_then(|path| path.parent()?.metadata().ok());
+        return writes && folder.is_some_and(|folder| folder.is_dir() && is_writable_folder(&folder));
+    };
+    match mode {
+        "exist" => true,
+        "execute" | "search" => is_executable(&found),
+        _ if found.is_dir() && writes => is_writable_folder(&found),
+        _ if found.is_dir() => path.read_dir().is_ok(),
+        // Opening a pipe would wait for its other end.
+        _ => !found.is_file() || fs::OpenOptions::new().read(!writes).append(writes).open(path).is_ok(),
+    }
 }
 
-fn absolute(m: &mut Machine, options: &Options) -> Result<bool> {
-    let spec = m.argument(0);
-    let mut is = |option: &str, names: [&str; 2]| {
-        Ok::<_, Box<Fault>>(options.get::<String>(m, option)?.is_some_and(|own| names.contains(&own.as_str())))
-    };
-    let (is_source, must_exist) = (is("file_type", ["prolog", "source"])?, is("access", ["exist", "read"])?);
-    let path = if is_source { find_file(m, spec)? } else { permitted_path(m, spec, Access::Consult)? };
-    let resolved = if is_source || must_exist { path.canonicalize() } else { std::path::absolute(&path) };
-    let mut whole = PathBuf::new();
-    for part in resolved.map_err(|cause| file_error("open", "source_sink", spec, cause))?.components() {
-        if part != Component::ParentDir || !whole.pop() {
-            whole.push(part);
-        }
+/// On Windows the read-only mark of a folder does not guard what is in it.
+fn is_writable_folder(folder: &fs::Metadata) -> bool {
+    cfg!(windows) || !folder.permissions().readonly()
+}
+
+#[cfg(unix)]
+fn is_executable(file: &fs::Metadata) -> bool {
+    const EXECUTE_BITS: u32 = 0o111;
+    std::os::unix::fs::MetadataExt::mode(file) & EXECUTE_BITS != 0
+}
+
+#[cfg(not(unix))]
+fn is_executable(_: &fs::Metadata) -> bool {
+    true
+}
+
+fn temporary_folder(m: &mut Machine) -> Result<PathBuf> {
+    if let Some(folder) = &m.world.temporary_folder {
+        return Ok(folder.path().into());
     }
-    unify_path(m, m.argument(1), whole)
+    let refusal = permission_error("create", "directory", "temporary");
+    // On WebAssembly, even asking for the system's folder panics.
+    if cfg!(target_family = "wasm") || !m.world.permissions.allows(&std::env::temp_dir(), Access::Write) {
+        return Err(refusal.because("the host has not granted the folder for temporary files"));
+    }
+    let folder = tempfile::TempDir::with_prefix("tamm_").map_err(|cause| refusal.because(cause))?;
+    Ok(m.world.temporary_folder.insert(folder).path().into())
+}
+
+fn seek(m: &mut Machine, id: usize, offset: i64, from: &str) -> Result<usize> {
+    let size = m.world.streams.change(id, Stream::size).map_err(|cause| io_error(m, "seek", id, cause))?;
+    let size = size.ok_or_else(|| permission_error("reposition", "stream", m.argument(0)))?;
+    let stream = &m.world.streams.open[&id];
+    let start = match from {
+        "bof" => 0,
+        "current" if stream.mode != "append" => stream.position.bytes,
+        _ => size,
+    };
+    // A file may be left past its end, and a string may not.
+    let last = if stream.file.is_some() { usize::try_from(Cell::MAX_INT).unwrap_or(usize::MAX) } else { size };
+    let place = isize::try_from(offset).ok().and_then(|offset| start.checked_add_signed(offset));
+    let place = place.filter(|&place| place <= last).ok_or_else(|| domain_error("position", m.argument(1)))?;
+    let position = match place {
+        0 => Position::START,
+        _ if place == stream.position.bytes => stream.position,
+        _ => Position { chars: place, bytes: place, ..stream.position },
+    };
+    m.world.streams.change(id, |stream| stream.seek(position)).map_err(|cause| io_error(m, "seek", id, cause))?;
+    Ok(place)
 }

@@ -54,6 +54,7 @@ mod loading;
 mod modules;
 mod operators;
 mod output;
+mod paths;
 mod positions;
 mod reflection;
 mod sinks;
@@ -63,6 +64,7 @@ mod system;
 mod tabling;
 mod terms;
 mod text;
+mod units;
 
 pub use input::take_query;
 
@@ -85,6 +87,7 @@ pub fn catalogue() -> &'static Catalogue {
             ("Attributed and global variables", attributes::BUILTINS),
             ("Loading and modules", loading::BUILTINS),
             ("Loading and modules", modules::BUILTINS),
+            ("Loading and modules", units::BUILTINS),
             ("Loading and modules", operators::BUILTINS),
             ("Loading and modules", grammars::BUILTINS),
             ("Examining the program", reflection::BUILTINS),
@@ -93,6 +96,7 @@ pub fn catalogue() -> &'static Catalogue {
             ("Reading", input::BUILTINS),
             ("Streams", streams::BUILTINS),
             ("Files", files::BUILTINS),
+            ("Files", paths::BUILTINS),
             ("Flags", flags::BUILTINS),
             ("Debugging", debugging::BUILTINS),
             ("The system", system::BUILTINS),

@@ -1,8 +1,9 @@
 //! Clocks, counters and the environment.
 
+use super::answers::give;
 use super::arguments::Name;
 use super::text;
-use crate::io::clock::Dial;
+use crate::io::clock::{Dial, Zone};
 use crate::machine::Flow;
 use crate::syntax::Quotes;
 use crate::term::Cell;
@@ -37,6 +38,17 @@ builtins! {
     "get_time(-Seconds) is det" det(m, seconds: Cell) {
         let now = m.heap.float(m.world.clock.calendar_seconds());
         Ok(m.heap.unify(seconds, now))
+    }
+    "$local_zone(+Seconds, -Offset, -Name, -IsSummer)" det(m, seconds: i64) {
+        // The zone is a part of the environment, which the host grants.
+        let local = m.world.permissions.environment.then(|| Zone::local(seconds)).flatten();
+        let zone = local.unwrap_or_else(Zone::utc);
+        let is_summer = m.heap.atom(if zone.is_summer { "true" } else { "false" });
+        let values = [Cell::int(zone.seconds_west.into()), m.heap.atom(&zone.name), is_summer];
+        Ok(give(m, 1, &values))
+    }
+    "$sha1(+Text, -Digest)" det(m, text: String, digest: Cell) {
+        text::unify(m, digest, Quotes::Atom, &sha1_smol::Sha1::from(text).digest().to_string())
     }
     /// The environment variable Name has this Value.
     "getenv(+Name, -Value) is semidet" det(m, name: String, value: Cell) {

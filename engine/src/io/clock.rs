@@ -59,3 +59,30 @@ impl Clock {
         }
     }
 }
+
+/// A time zone at one moment.
+pub struct Zone {
+    pub seconds_west: i32,
+    pub name: String,
+    pub is_summer: bool,
+}
+
+impl Zone {
+    pub fn utc() -> Zone {
+        Zone { seconds_west: 0, name: "UTC".into(), is_summer: false }
+    }
+
+    /// The system's zone, this many seconds after the start of 1970.
+    #[cfg(any(unix, windows))]
+    pub fn local(seconds: i64) -> Option<Zone> {
+        let zone = jiff::tz::TimeZone::try_system().ok()?;
+        let info = zone.to_offset_info(jiff::Timestamp::from_second(seconds).ok()?);
+        let (name, is_summer) = (info.abbreviation().into(), info.dst().is_dst());
+        Some(Zone { seconds_west: -info.offset().seconds(), name, is_summer })
+    }
+
+    #[cfg(not(any(unix, windows)))]
+    pub fn local(_: i64) -> Option<Zone> {
+        None
+    }
+}

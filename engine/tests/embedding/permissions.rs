@@ -26,7 +26,12 @@ fn is_allowed(engine: &mut Engine, root: &TempDir, goal: &str) -> bool {
 
 /// In order of the grant that they need. `DIR` stands for a folder.
 const USES: [&[&str]; 3] = [
-    &["consult('DIR/a')", "use_module('DIR/a.pl')", "include('DIR/a')"],
+    &[
+        "consult('DIR/a')",
+        "use_module('DIR/a.pl')",
+        "include('DIR/a')",
+        "absolute_file_name(a, _, [relative_to('DIR'), extensions([pl]), access(read)])",
+    ],
     &[
         "open('DIR/a.pl', read, S), read(S, fact(1)), close(S)",
         "see('DIR/a.pl'), seen",
@@ -35,6 +40,11 @@ const USES: [&[&str]; 3] = [
         "size_file('DIR/a.pl', _)",
         "directory_files('DIR', _)",
         "read_file_to_terms('DIR/a.pl', _, [])",
+        "access_file('DIR/a.pl', read)",
+        "time_file('DIR/a.pl', _)",
+        "same_file('DIR/a.pl', 'DIR/./a.pl')",
+        "expand_file_name('DIR/*.pl', [_|_])",
+        "csv_read_file('DIR/a.pl', _)",
     ],
     &[
         "open('DIR/a.pl', append, S), close(S)",
@@ -42,6 +52,10 @@ const USES: [&[&str]; 3] = [
         "tell('DIR/b.pl'), told",
         "rename_file('DIR/b.pl', 'DIR/c.pl')",
         "delete_file('DIR/c.pl')",
+        "access_file('DIR/b.pl', write)",
+        "make_directory_path('DIR/one/two')",
+        "copy_file('DIR/a.pl', 'DIR/one')",
+        "delete_directory_and_contents('DIR/one')",
         "make_directory('DIR/new')",
         "delete_directory('DIR/new')",
         "bfs([_, _, _, _]>>fail, a, ==(a), _, [dot('DIR/search.dot')])",
@@ -123,4 +137,25 @@ fn the_environment_and_input_are_closed_until_granted() {
         &mut Engine::builder().input(&b"hello. world."[..]).build(),
         &[("read(X)", "X = hello"), ("read(X)", "X = world")],
     );
+}
+
+#[test]
+fn temporary_files_need_a_grant_and_end_with_the_engine() {
+    let goal = "tmp_file_stream(text, Path, _Out), close(_Out)";
+    assert!(outcome(&mut Engine::new(), goal).starts_with("permission_error"));
+    let mut engine = Engine::builder().allow_write(std::env::temp_dir()).build();
+    let path: String = engine.once(goal).unwrap().unwrap().get("Path").unwrap();
+    assert!(fs::exists(&path).unwrap());
+    drop(engine);
+    assert!(!fs::exists(&path).unwrap());
+}
+
+#[cfg(unix)]
+#[test]
+fn removing_a_folder_follows_no_link() {
+    let root = folders();
+    std::os::unix::fs::symlink(root.path().join("inner"), root.path().join("in/link")).unwrap();
+    let mut engine = Engine::builder().allow_all_files().build();
+    assert!(is_allowed(&mut engine, &root, "delete_directory_and_contents('ROOT/in')"));
+    assert!(root.path().join("inner/a.pl").exists() && !root.path().join("in").exists());
 }

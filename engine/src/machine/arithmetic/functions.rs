@@ -87,6 +87,7 @@ functions! {
     "asin"/1 => |_, a| real(a, f64::asin),
     "acos"/1 => |_, a| real(a, f64::acos),
     "atan"/1 => |_, a| real(a, f64::atan),
+    "acot"/1 => |_, a| real(a, |x| (1.0 / x).atan()),
     "atan"/2 => |_, a| real2(a, f64::atan2),
     "atan2"/2 => |_, a| real2(a, f64::atan2),
     "sinh"/1 => |_, a| real(a, f64::sinh),
@@ -95,6 +96,10 @@ functions! {
     "asinh"/1 => |_, a| real(a, f64::asinh),
     "acosh"/1 => |_, a| real(a, f64::acosh),
     "atanh"/1 => |_, a| real(a, f64::atanh),
+    "acoth"/1 => |_, a| real(a, |x| (1.0 / x).atanh()),
+    "erf"/1 => |_, a| real(a, libm::erf),
+    "erfc"/1 => |_, a| real(a, libm::erfc),
+    "lgamma"/1 => |_, a| real(a, libm::lgamma),
 
     "pi"/0 => |_, _| Ok(Float(consts::PI)),
     "e"/0 => |_, _| Ok(Float(consts::E)),
@@ -199,10 +204,10 @@ fn sign(number: &Number) -> Number {
     }
 }
 
-/// NaN wins, and of two equal numbers the float.
+/// NaN loses, and of two equal numbers the float wins.
 fn extreme(args: &mut [Number], wanted: Ordering) -> Number {
     let is_first = match args[0].compare(&args[1]) {
-        None => args[0].to_f64().is_nan(),
+        None => args[1].to_f64().is_nan(),
         Some(Ordering::Equal) if args[0].is_float() != args[1].is_float() => args[0].is_float(),
         _ => args[0].standard_order(&args[1]) == wanted,
     };
