@@ -3,16 +3,20 @@
 :- dynamic enabled/1.
 
 %!  assertion(:Goal) is det.
-%   Raises an assertion error if Goal fails or raises. Keeps none of its bindings.
+%   Raises an assertion error if Goal fails or raises. Keeps none of its bindings. In a unit test, or when
+%   prolog:assertion_failed(Reason, Goal) takes the failure, the program goes on.
 assertion(Goal) :-
     (   \+ catch(Goal, Ball, raised(Ball, Goal)) -> assertion_failed(fail, Goal)
     ;   true
     ).
 
-raised(Ball, Goal) :- ( Ball == time_limit_exceeded -> throw(Ball) ; assertion_failed(Ball, Goal) ).
+raised(Ball, Goal) :-
+    ( ( Ball == time_limit_exceeded ; Ball == '$aborted' ) -> throw(Ball) ; assertion_failed(Ball, Goal) ).
 
 assertion_failed(Reason, Goal) :-
-    print_message(error, format("Assertion failed: ~q", [Goal])), throw(error(assertion_error(Reason, Goal), _)).
+    (   current_predicate(prolog:assertion_failed/2), prolog:assertion_failed(Reason, Goal) -> true
+    ;   print_message(error, format("Assertion failed: ~q", [Goal])), throw(error(assertion_error(Reason, Goal), _))
+    ).
 
 %!  debug(+Topic) is det.
 %!  nodebug(+Topic) is det.
