@@ -4,7 +4,8 @@
 
 %!  aggregate_all(+Spec, :Goal, -Result) is semidet.
 %   Result sums up all solutions of Goal. Spec is count, sum(X), max(X), min(X), max(X, Witness), min(X, Witness),
-%   bag(X), set(X), or a term whose arguments are these. A maximum or minimum of no solutions fails.
+%   bag(X), set(X), or a term whose arguments are these. Sums, maxima and minima evaluate X. A maximum or minimum of
+%   no solutions fails.
 %
 %   ?- aggregate_all(max(N, Name), member(Name-N, [ann-3, bob-7]), Best).
 %   Best = max(7, bob).
@@ -71,16 +72,15 @@ simple_summary(count, Values, Count) :- length(Values, Count).
 simple_summary(sum(_), Values, Sum) :- sum_list(Values, Sum).
 simple_summary(max(_), [X|Xs], Max) :- First is X, max_list([First|Xs], Max).
 simple_summary(min(_), [X|Xs], Min) :- First is X, min_list([First|Xs], Min).
-simple_summary(max(_, _), [X|Xs], Max) :- best([X|Xs], 1, X, Max).
-simple_summary(min(_, _), [X|Xs], Min) :- best([X|Xs], -1, X, Min).
+simple_summary(max(_, _), [max(X, W)|Xs], max(Max, Witness)) :- First is X, best(Xs, 1, First-W, Max-Witness).
+simple_summary(min(_, _), [min(X, W)|Xs], min(Min, Witness)) :- First is X, best(Xs, -1, First-W, Min-Witness).
 simple_summary(bag(_), Values, Values).
 simple_summary(set(_), Values, Set) :- sort(Values, Set).
 
 best([], _, Best, Best).
 best([Candidate|Candidates], Sign, Best0, Best) :-
-    arg(1, Candidate, X), arg(1, Best0, Y),
-    (   \+ number(X) -> must_be(number, X)
-    ;   Sign * X > Sign * Y -> best(Candidates, Sign, Candidate, Best)
+    arg(1, Candidate, Expression), X is Expression, Best0 = Y-_,
+    (   Sign * X > Sign * Y -> arg(2, Candidate, Witness), best(Candidates, Sign, X-Witness, Best)
     ;   best(Candidates, Sign, Best0, Best)
     ).
 

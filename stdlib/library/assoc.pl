@@ -87,7 +87,8 @@ shared_out(>, <, -).
 
 %!  del_assoc(+Key, +Assoc0, ?Value, -Assoc) is semidet.
 %   Assoc is Assoc0 without Key, which had this Value.
-del_assoc(Key, Assoc0, Value, Assoc) :- remove(Assoc0, Key, Value, Assoc, _).
+del_assoc(Key, Assoc0, Value, Assoc) :-
+    ( var(Assoc0) -> instantiation_error(Assoc0) ; remove(Assoc0, Key, Value, Assoc, _) ).
 
 remove(t(K, V, B, L, R), Key, Value, Tree, Shrank) :-
     compare(Order, Key, K),
@@ -109,7 +110,8 @@ shrank(t(_, _, B, _, _), Shrank) :- ( B == (-) -> Shrank = yes ; Shrank = no ).
 
 %!  del_min_assoc(+Assoc0, ?Key, ?Value, -Assoc) is semidet.
 %   Assoc is Assoc0 without its smallest Key, which had this Value.
-del_min_assoc(Assoc0, Key, Value, Assoc) :- remove_min(Assoc0, Key, Value, Assoc, _).
+del_min_assoc(Assoc0, Key, Value, Assoc) :-
+    ( var(Assoc0) -> instantiation_error(Assoc0) ; remove_min(Assoc0, Key, Value, Assoc, _) ).
 
 remove_min(t(K, V, B, L, R), Key, Value, Tree, Shrank) :-
     (   L == t -> Key = K, Value = V, Tree = R, Shrank = yes
@@ -122,7 +124,11 @@ del_max_assoc(Assoc0, Key, Value, Assoc) :- max_assoc(Assoc0, Key, Value), del_a
 
 %!  gen_assoc(?Key, +Assoc, ?Value) is nondet.
 %   Assoc gives Key this Value. Enumerates the keys in rising order.
-gen_assoc(Key, Assoc, Value) :- ( ground(Key) -> get_assoc(Key, Assoc, Value) ; entry(Assoc, Key, Value) ).
+gen_assoc(Key, Assoc, Value) :-
+    (   var(Assoc) -> instantiation_error(Assoc)
+    ;   ground(Key) -> get_assoc(Key, Assoc, Value)
+    ;   entry(Assoc, Key, Value)
+    ).
 
 entry(t(K, V, _, L, R), Key, Value) :- ( entry(L, Key, Value) ; Key = K, Value = V ; entry(R, Key, Value) ).
 
@@ -154,32 +160,41 @@ build(Count, Pairs, Rest, Height, Tree) :-
 
 %!  assoc_to_list(+Assoc, -Pairs) is det.
 %   Pairs lists each Key-Value of Assoc in rising order of key.
-assoc_to_list(Assoc, Pairs) :- pairs(Assoc, Pairs, []).
+assoc_to_list(Assoc, Pairs) :-
+    ( var(Assoc) -> instantiation_error(Assoc) ; pairs(Assoc, Pairs, []) ).
 
 pairs(t, Pairs, Pairs).
 pairs(t(K, V, _, L, R), Pairs, Tail) :- pairs(L, Pairs, [K-V|Later]), pairs(R, Later, Tail).
 
 %!  assoc_to_keys(+Assoc, -Keys) is det.
 %   Keys lists the keys of Assoc in rising order.
-assoc_to_keys(Assoc, Keys) :- keys(Assoc, Keys, []).
+assoc_to_keys(Assoc, Keys) :-
+    ( var(Assoc) -> instantiation_error(Assoc) ; keys(Assoc, Keys, []) ).
 
 keys(t, Keys, Keys).
 keys(t(K, _, _, L, R), Keys, Tail) :- keys(L, Keys, [K|Later]), keys(R, Later, Tail).
 
 %!  assoc_to_values(+Assoc, -Values) is det.
 %   Values lists the values of Assoc in rising order of key.
-assoc_to_values(Assoc, Values) :- values(Assoc, Values, []).
+assoc_to_values(Assoc, Values) :-
+    ( var(Assoc) -> instantiation_error(Assoc) ; values(Assoc, Values, []) ).
 
 values(t, Values, Values).
 values(t(_, V, _, L, R), Values, Tail) :- values(L, Values, [V|Later]), values(R, Later, Tail).
 
 %!  min_assoc(+Assoc, -Key, -Value) is semidet.
 %   Key is the smallest key of Assoc, and has this Value.
-min_assoc(t(K, V, _, L, _), Key, Value) :- ( L == t -> Key = K, Value = V ; min_assoc(L, Key, Value) ).
+min_assoc(Assoc, Key, Value) :-
+    (   var(Assoc) -> instantiation_error(Assoc)
+    ;   Assoc = t(K, V, _, L, _), ( L == t -> Key = K, Value = V ; min_assoc(L, Key, Value) )
+    ).
 
 %!  max_assoc(+Assoc, -Key, -Value) is semidet.
 %   Key is the largest key of Assoc, and has this Value.
-max_assoc(t(K, V, _, _, R), Key, Value) :- ( R == t -> Key = K, Value = V ; max_assoc(R, Key, Value) ).
+max_assoc(Assoc, Key, Value) :-
+    (   var(Assoc) -> instantiation_error(Assoc)
+    ;   Assoc = t(K, V, _, _, R), ( R == t -> Key = K, Value = V ; max_assoc(R, Key, Value) )
+    ).
 
 %!  map_assoc(:Goal, +Assoc) is semidet.
 %   Goal holds for every value of Assoc.
@@ -187,7 +202,8 @@ map_assoc(Goal, Assoc) :- assoc_to_values(Assoc, Values), maplist(Goal, Values).
 
 %!  map_assoc(:Goal, +Assoc0, -Assoc) is semidet.
 %   Assoc has the keys of Assoc0, with values that Goal(Old, New) gives.
-map_assoc(Goal, Assoc0, Assoc) :- map(Assoc0, Goal, Assoc).
+map_assoc(Goal, Assoc0, Assoc) :-
+    ( var(Assoc0), var(Assoc) -> instantiation_error(Assoc0) ; map(Assoc0, Goal, Assoc) ).
 
 map(t, _, t).
 map(t(K, V0, B, L0, R0), Goal, t(K, V, B, L, R)) :- map(L0, Goal, L), call(Goal, V0, V), map(R0, Goal, R).

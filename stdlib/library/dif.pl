@@ -1,4 +1,4 @@
-% A variable's attribute lists, newest first, the pending(Done, X, Y) that its binding could decide.
+% A variable's attribute lists, newest first, the pending(Done, X, Y, Bindings) that its binding could decide.
 :- module(dif, [dif/2]).
 
 %!  dif(?X, ?Y) is semidet.
@@ -9,7 +9,7 @@
 dif(X, Y) :-
     X \== Y,
     (   atomic(X), atomic(Y) -> true
-    ;   unifiable(X, Y, Bindings) -> watch_bindings(Bindings, pending(_, X, Y))
+    ;   unifiable(X, Y, Bindings) -> watch_bindings(Bindings, pending(_, X, Y, Bindings))
     ;   true
     ).
 
@@ -23,13 +23,31 @@ watch(Var, Pending) :-
 attr_unify_hook(Pendings, _) :- recheck(Pendings).
 
 recheck([]).
-recheck([pending(Done, X, Y)|Pendings]) :- ( var(Done) -> Done = true, dif(X, Y) ; true ), recheck(Pendings).
+recheck([pending(Done, X, Y, Bindings)|Pendings]) :-
+    (   var(Done)
+    ->  Done = true,
+        % Only between compound terms can one binding settle what other variables wait for.
+        ( compound(X), compound(Y) -> release_bindings(Bindings) ; true ),
+        dif(X, Y)
+    ;   true
+    ),
+    recheck(Pendings).
+
+release_bindings([]).
+release_bindings([Var = Value|Bindings]) :- release(Var), release(Value), release_bindings(Bindings).
+
+release(Var) :- ( get_attr(Var, dif, Pendings) -> keep_undecided(Pendings, Var) ; true ).
+
+keep_undecided([], Var) :- del_attr(Var, dif).
+keep_undecided([Pending|Earlier], Var) :-
+    Pending = pending(Done, _, _, _),
+    ( var(Done) -> put_attr(Var, dif, [Pending|Earlier]) ; keep_undecided(Earlier, Var) ).
 
 attribute_goals(Var) --> { get_attr(Var, dif, Pendings) }, goals(Pendings).
 
 % Binding Done shows a constraint once although several variables hold it; copy_term/3 undoes that.
 goals([]) --> [].
-goals([pending(Done, X, Y)|Earlier]) -->
+goals([pending(Done, X, Y, _)|Earlier]) -->
     goals(Earlier),
     ( { var(Done), unifiable(X, Y, Bindings) } -> { Done = true, goal(Bindings, X, Y, Goal) }, [Goal] ; [] ).
 

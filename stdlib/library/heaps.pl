@@ -74,7 +74,7 @@ add_all([Priority-Key|Pairs], Heap0, Heap) :- add_to_heap(Heap0, Priority, Key, 
 
 %!  heap_to_list(+Heap, -Pairs) is det.
 %   Pairs lists each Priority-Key of Heap, the least priority first.
-heap_to_list(heap(Tree, _), Pairs) :- drain(Tree, Pairs).
+heap_to_list(heap(Tree, _), Pairs) :- ( var(Tree) -> instantiation_error(Tree) ; drain(Tree, Pairs) ).
 
 drain(nil, []).
 drain(t(Key, Priority, Subtrees), [Priority-Key|Pairs]) :- meld_all(Subtrees, Tree), drain(Tree, Pairs).

@@ -1,4 +1,4 @@
-:- module(listing, [listing/0, listing/1, portray_clause/1, portray_clause/2]).
+:- module(listing, [listing/0, listing/1, portray_clause/1, portray_clause/2, portray_clause/3]).
 :- meta_predicate listing(:).
 
 %!  listing is det.
@@ -48,7 +48,7 @@ list_clause(Head, Body, Reference) :-
     ( Body == true -> Clause = Head ; Clause = (Head :- Body) ),
     (   \+ ground(Clause), '$source_terms'(Reference, Terms), member(Written-Given, Terms), Written =@= Clause
     ->  Written = Clause, term_variables(Clause, Vars), maplist(given_name(Given), Vars, Names),
-        current_output(Out), write_clause(Out, (Head :- Body), Names)
+        current_output(Out), write_clause(Out, (Head :- Body), Names, [])
     ;   portray_clause((Head :- Body))
     ).
 
@@ -56,12 +56,28 @@ given_name(Given, Var, Name = Var) :- ( member(Own = Named, Given), Named == Var
 
 %!  portray_clause(@Clause) is det.
 %!  portray_clause(+Stream, @Clause) is det.
-%   Prints Clause as source text: one goal a line, variables named A, B and so on, and a full stop.
+%!  portray_clause(+Stream, @Clause, +Options) is det.
+%   Prints Clause as source text: one goal a line, variables named A, B and so on, and a full stop. Options are those
+%   of write_term/2, such as variable_names(Names).
 portray_clause(Clause) :- current_output(Out), portray_clause(Out, Clause).
-portray_clause(Out, Clause) :- copy_term_nat(Clause, Copy), variable_names(Copy, Names), write_clause(Out, Copy, Names).
+portray_clause(Out, Clause) :-
+    copy_term_nat(Clause, Copy), variable_names(Copy, Names), write_clause(Out, Copy, Names, []).
+portray_clause(Out, Clause, Options) :-
+    select_option(variable_names(Given), Options, Others, []), must_be(list, Given),
+    copy_term_nat(Clause-Given, Copy-Named), term_variables(Copy, Vars), variable_names(Copy, Usual),
+    maplist(arg(1), Named, Taken), foldl(chosen_name(Named, Taken), Vars, Usual, Names, 0, _),
+    write_clause(Out, Copy, Names, Others).
 
-write_clause(Out, Clause, Names) :-
-    Options = [quoted(true), numbervars(true), spacing(next_argument), variable_names(Names)],
+chosen_name(Named, Taken, Var, Usual = _, Name = Var, N0, N) :-
+    (   member(Name = Own, Named), Own == Var -> N = N0
+    ;   Usual == '_' -> Name = Usual, N = N0
+    ;   between(N0, inf, Free), letter_name(Free, Name), \+ memberchk(Name, Taken) -> N is Free + 1
+    ).
+
+letter_name(Number, Name) :- format(atom(Name), "~W", ['$VAR'(Number), [numbervars(true)]]).
+
+write_clause(Out, Clause, Names, Given) :-
+    merge_options(Given, [quoted(true), numbervars(true), spacing(next_argument), variable_names(Names)], Options),
     with_output_to(string(Text), clause_text(Clause, Options)),
     % A full stop would join a symbol that ends the clause.
     ( sub_atom(Text, _, 1, 0, Last), sub_atom('#$&*+-./:<=>?@^~\\', _, _, _, Last) -> Stop = " ." ; Stop = "." ),
@@ -85,7 +101,7 @@ mark_each([Term|Terms], Tag) :- mark_repeats(Term, Tag), mark_each(Terms, Tag).
 
 variable_name(Var, mark(_, _, Twice), Name = Var, N0, N) :-
     (   var(Twice) -> Name = '_', N = N0
-    ;   format(atom(Name), "~W", ['$VAR'(N0), [numbervars(true)]]), N is N0 + 1
+    ;   letter_name(N0, Name), N is N0 + 1
     ).
 
 clause_text(Clause, Options) :-

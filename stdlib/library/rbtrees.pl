@@ -3,9 +3,10 @@
           [ rb_new/1, rb_empty/1, is_rbtree/1, rb_lookup/3, rb_in/3, rb_insert/4, rb_insert_new/4, rb_update/4,
             rb_update/5, rb_apply/4, rb_delete/3, rb_delete/4, rb_min/3, rb_max/3, rb_del_min/4, rb_del_max/4,
             rb_keys/2, rb_visit/2, rb_size/2, rb_map/2, rb_map/3, rb_fold/4, list_to_rbtree/2, ord_list_to_rbtree/2,
-            rb_next/4, rb_previous/4
+            rb_next/4, rb_previous/4, rb_partial_map/4, rb_clone/3
           ]).
-:- meta_predicate rb_apply(+, +, 2, -), rb_map(+, 1), rb_map(+, 2, -), rb_fold(3, +, +, -).
+:- meta_predicate
+    rb_apply(+, +, 2, -), rb_map(+, 1), rb_map(+, 2, -), rb_fold(3, +, +, -), rb_partial_map(+, +, 2, -).
 
 %!  rb_new(-Tree) is det.
 %!  rb_empty(?Tree) is semidet.
@@ -52,10 +53,18 @@ rb_max(Tree, Key, Value) :- max_assoc(Tree, Key, Value).
 %!  rb_next(+Tree, +Key, -Next, -Value) is semidet.
 %!  rb_previous(+Tree, +Key, -Previous, -Value) is semidet.
 %   Tree has Key, and this is the key after or before it, with its Value.
-rb_next(Tree, Key, Next, Value) :- neighbours(Tree, Own-_, Next0-Value0), Own == Key, !, Next-Value = Next0-Value0.
-rb_previous(Tree, Key, Previous, Value) :- neighbours(Tree, Before, Own-_), Own == Key, !, Previous-Value = Before.
+rb_next(Tree, Key, Next, Value) :- get_assoc(Key, Tree, _), above(Tree, Key, none, Found), Found = Next-Value.
+rb_previous(Tree, Key, Previous, Value) :-
+    get_assoc(Key, Tree, _), below(Tree, Key, none, Found), Found = Previous-Value.
 
-neighbours(Tree, First, Second) :- assoc_to_list(Tree, Pairs), nextto(First, Second, Pairs).
+% Nearest is the closest pair that the way down has passed.
+above(t, _, Nearest, Nearest).
+above(t(K, V, _, L, R), Key, Nearest, Found) :-
+    ( K @> Key -> above(L, Key, K-V, Found) ; above(R, Key, Nearest, Found) ).
+
+below(t, _, Nearest, Nearest).
+below(t(K, V, _, L, R), Key, Nearest, Found) :-
+    ( K @< Key -> below(R, Key, K-V, Found) ; below(L, Key, Nearest, Found) ).
 
 %!  rb_del_min(+Tree0, -Key, -Value, -Tree) is semidet.
 %!  rb_del_max(+Tree0, -Key, -Value, -Tree) is semidet.
@@ -78,6 +87,16 @@ rb_size(Tree, Size) :- assoc_to_keys(Tree, Keys), length(Keys, Size).
 %   Goal holds for every value, or gives each key its new value.
 rb_map(Tree, Goal) :- map_assoc(Goal, Tree).
 rb_map(Tree0, Goal, Tree) :- map_assoc(Goal, Tree0, Tree).
+
+%!  rb_partial_map(+Tree0, +Keys, :Goal, -Tree) is semidet.
+%   As rb_map/3, for those of the Keys that Tree0 has.
+rb_partial_map(Tree0, Keys, Goal, Tree) :- foldl(map_key(Goal), Keys, Tree0, Tree).
+
+map_key(Goal, Key, Tree0, Tree) :- ( get_assoc(Key, Tree0, _) -> rb_apply(Tree0, Key, Goal, Tree) ; Tree = Tree0 ).
+
+%!  rb_clone(+Tree0, -Tree, -Pairs) is det.
+%   Tree has the keys of Tree0 with new variables for values, and Pairs lists it.
+rb_clone(Tree0, Tree, Pairs) :- assoc_to_keys(Tree0, Keys), pairs_keys(Pairs, Keys), ord_list_to_assoc(Pairs, Tree).
 
 %!  rb_fold(:Goal, +Tree, +Start, -End) is semidet.
 %   As foldl/4 over the Key-Value pairs of Tree.

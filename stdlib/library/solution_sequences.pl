@@ -63,13 +63,15 @@ group_by(By, Template, Goal, Bag) :-
 
 %!  findnsols(+Count, ?Template, :Goal, -List) is nondet.
 %!  findnsols(+Count, ?Template, :Goal, -List, ?Tail) is nondet.
-%   As findall/3 and findall/4, but gives Count solutions at a time, and the next ones on backtracking.
+%   As findall/3 and findall/4, but gives Count solutions at a time, and the next ones on backtracking. With
+%   count(N) for Count, nb_setarg/3 may change N between them.
 findnsols(Count, Template, Goal, List) :- findnsols(Count, Template, Goal, List, []).
 findnsols(Count, Template0, Goal0, List, Tail) :-
-    must_be(nonneg, Count),
-    (   Count =:= 0 -> List = Tail
+    ( nonvar(Count), Count = count(First) -> Counter = Count ; First = Count, Counter = count(Count) ),
+    must_be(nonneg, First),
+    (   First =:= 0 -> List = Tail
     ;   copy_term(Template0-Goal0, Template-Goal), Chunk = chunk(0, slots([])),
-        (   call_cleanup(Goal, Last = true), push(Chunk, Template), arg(1, Chunk, Count),
+        (   call_cleanup(Goal, Last = true), push(Chunk, Template), Chunk = chunk(Full, _), Counter = count(Full),
             ( Last == true -> ! ; true )
         ;   true
         ),

@@ -41,6 +41,8 @@ atom_prefix(Atom, Prefix) :- sub_atom(Atom, 0, _, _, Prefix).
 sub_atom_icasechk(Atom, Before, Part) :-
     downcase_atom(Atom, Lower), downcase_atom(Part, LowerPart), once(sub_atom(Lower, Before, _, _, LowerPart)).
 
-%!  write_length(@Term, -Length, +Options) is det.
-%   write_term/2 would write Length characters.
-write_length(Term, Length, Options) :- format(string(Text), "~W", [Term, Options]), string_length(Text, Length).
+%!  write_length(@Term, -Length, +Options) is semidet.
+%   write_term/2 would write Length characters. With max_length(Most), it fails if they are more.
+write_length(Term, Length, Options) :-
+    select_option(max_length(Most), Options, Writing, inf), format(string(Text), "~W", [Term, Writing]),
+    string_length(Text, Length), Length =< Most.
