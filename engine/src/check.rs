@@ -1,6 +1,6 @@
 //! Finding mistakes in a program that has been loaded without running its goals.
 
-use crate::advice::{is_programs, near_names, suspects};
+use crate::advice::{absent, is_programs, near_names, suspects};
 use crate::code::PredId;
 use crate::db::{Kind, Site};
 use crate::io::{Diagnostic, Severity};
@@ -39,6 +39,11 @@ pub fn mistakes(m: &mut Machine, sites: &[Site]) -> Vec<Diagnostic> {
         let (functor, module) = (m.program[pred].functor, m.program[pred].module);
         if !matches!(m.lookup(pred), Lookup::Unknown) || survey.changed.contains(&functor) {
             continue;
+        } else if m.world.sources.left_out.contains(m.heap.atoms.text(functor.name())) {
+            continue;
+        } else if let Some(lack) = absent::of_predicate(m, functor) {
+            found.extend(lack.tell_once(m).map(|error| place(m, error, site, at)));
+            continue;
         }
         let is_absent = module != atoms::USER
             && m.program.db.modules[&module].file == 0
@@ -56,6 +61,8 @@ pub fn mistakes(m: &mut Machine, sites: &[Site]) -> Vec<Diagnostic> {
         }
     }
     found.extend(survey.run_on);
+    m.world.sources.left_out.clear();
+    m.world.sources.lacks_told.clear();
     found
 }
 

@@ -40,16 +40,30 @@ pub struct Options {
     pub without_main: Vec<PathBuf>,
 
     /// What an error in a loaded file does
-    #[arg(long, value_name = "ACTION", default_value = "print")]
+    #[arg(long, alias = "on_error", value_name = "ACTION", default_value = "print")]
     pub on_error: Reaction,
 
     /// What a warning does
-    #[arg(long, value_name = "ACTION", default_value = "print", hide_possible_values = true)]
+    #[arg(long, alias = "on_warning", value_name = "ACTION", default_value = "print", hide_possible_values = true)]
     pub on_warning: Reaction,
 
     /// Print no greeting
-    #[arg(short, long)]
+    #[arg(short, long, value_name = "BOOL", num_args = 0..=1, require_equals = true, action = ArgAction::Set)]
+    #[arg(
+        default_value = "false",
+        default_missing_value = "true",
+        hide_default_value = true,
+        hide_possible_values = true
+    )]
     pub quiet: bool,
+
+    /// Look for the files `ALIAS(name)` in these folders, which are separated as in PATH
+    #[arg(short = 'p', value_name = "ALIAS=FOLDERS", value_parser = search_path)]
+    pub search_paths: Vec<(String, String)>,
+
+    /// swipl's start-up file for a whole site, of which tamm has none
+    #[arg(short = 'F', hide = true)]
+    pub site_file: Option<String>,
 
     /// Read programs as slides print them: drop the mode marks + and -, and do not warn of slide notation
     #[arg(long)]
@@ -59,9 +73,32 @@ pub struct Options {
     #[arg(long, visible_alias = "stack-limit", alias = "stack_limit", value_name = "SIZE", default_value = "2g", value_parser = crate::size::bytes)]
     pub memory_limit: usize,
 
-    /// Scripts written for swipl pass these, which mean nothing here
-    #[arg(short = 'O', long = "no-tty", aliases = ["nosignals", "no-signals", "no-packs"], hide = true, action = ArgAction::Count)]
-    _ignored: u8,
+    /// Scripts written for swipl pass these, which ask for what tamm does anyway
+    #[arg(short = 'O', long = "no-tty", aliases = SWITCHED_OFF, hide = true, action = ArgAction::Count)]
+    _switched_off: u8,
+
+    /// The same, as `--tty=false`
+    #[arg(long = "tty", aliases = ["signals", "packs", "debug", "threads", "pce"], hide = true)]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    pub switches: Vec<bool>,
+}
+
+const SWITCHED_OFF: [&str; 11] = [
+    "notty",
+    "no-signals",
+    "nosignals",
+    "no-packs",
+    "nopacks",
+    "no-debug",
+    "nodebug",
+    "no-threads",
+    "nothreads",
+    "no-pce",
+    "nopce",
+];
+
+fn search_path(text: &str) -> Result<(String, String), &'static str> {
+    text.split_once('=').map(|(alias, folders)| (alias.into(), folders.into())).ok_or("expected ALIAS=FOLDERS")
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -102,7 +139,10 @@ fn start_of_arguments(grammar: &clap::Command, words: &[OsString]) -> Option<usi
     while let Some(word) = words.get(at).filter(|&word| word != "--") {
         let text = word.to_string_lossy();
         match grammar.get_arguments().find(|option| is_spelt(option, text.split('=').next().unwrap_or_default())) {
-            Some(option) => at += usize::from(option.get_action().takes_values() && !text.contains('=')),
+            Some(option) => {
+                let takes_next = option.get_action().takes_values() && !option.is_require_equals_set();
+                at += usize::from(takes_next && !text.contains('='));
+            }
             None if has_file && !is_program(Path::new(word)) => return Some(at),
             // Clap knows what to make of joined options, such as `-qg`.
             None if text.starts_with('-') => return None,

@@ -69,20 +69,32 @@ fn run_to_end(options: &Options, complaints: &Arc<Complaints>) -> i32 {
         (builder.input(io::stdin()).output(BufWriter::with_capacity(1 << 16, io::stdout())).build(), None)
     };
 
+    let status = converse(&mut engine, terminal, options, complaints);
+    match engine.flush() {
+        // A write that has raised an error has been told of, and a closed pipe is no loss.
+        Err(error) if status != RAISED && error.kind() != io::ErrorKind::BrokenPipe => {
+            messages::complain(format_args!("some output could not be written: {error}"));
+            if status == 0 { FAILED } else { status }
+        }
+        _ => status,
+    }
+}
+
+fn converse(engine: &mut Engine, terminal: Option<Terminal>, options: &Options, complaints: &Complaints) -> i32 {
     let has_toplevel = matches!(options.toplevel.as_deref(), None | Some("prolog"));
-    match start(&mut engine, options, complaints) {
+    match start(engine, options, complaints) {
         Err(Stop::Exit(status)) => return status,
         Err(Stop::Interrupted) if !has_toplevel => return INTERRUPTED,
         Err(Stop::Interrupted) | Ok(()) => {}
     }
     match (options.toplevel.as_deref().filter(|_| !has_toplevel), terminal) {
-        (Some(goal), _) => match prove(&mut engine, goal) {
+        (Some(goal), _) => match prove(engine, goal) {
             Ok(()) => 0,
             Err(Stop::Exit(status)) => status,
             Err(Stop::Interrupted) => INTERRUPTED,
         },
-        (None, Some(terminal)) => terminal.converse(&mut engine, options.quiet),
-        (None, None) => toplevel::run(&mut engine, &mut Pipe),
+        (None, Some(terminal)) => terminal.converse(engine, options.quiet),
+        (None, None) => toplevel::run(engine, &mut Pipe::default()),
     }
 }
 
@@ -98,11 +110,31 @@ fn set_flag(engine: &mut Engine, name: &str, value: impl IntoTerm) -> Result<(),
     query.next().transpose().map(drop)
 }
 
+fn add_search_paths(engine: &mut Engine, options: &Options) -> Result<(), Error> {
+    for (alias, folders) in &options.search_paths {
+        for folder in std::env::split_paths(folders) {
+            engine.assertz(Term::compound(
+                "file_search_path",
+                [Term::atom(alias), Term::atom(folder.to_string_lossy())],
+            ))?;
+        }
+    }
+    Ok(())
+}
+
 /// Everything before the top level.
 fn start(engine: &mut Engine, options: &Options, complaints: &Complaints) -> Result<(), Stop> {
     let arguments = Term::list(options.arguments.iter().map(|argument| Atom::new(argument.to_string_lossy())));
     let prepared = prepare(engine, options.slides).and_then(|()| set_flag(engine, "argv", arguments));
-    prepared.map_err(|error| stop_for(engine, &error, RAISED))?;
+    prepared.and_then(|()| add_search_paths(engine, options)).map_err(|error| stop_for(engine, &error, RAISED))?;
+    if options.site_file.as_ref().is_some_and(|file| file != "none") {
+        messages::line("warning: -F has no effect in tamm\n  hint: -s loads a file before the others");
+    }
+    if options.switches.contains(&true) {
+        messages::line(
+            "warning: turning on --tty, --signals, --packs, --debug, --threads or --pce has no effect in tamm",
+        );
+    }
     for file in options.programs() {
         load(engine, file)?;
         if complaints.halt.load(Ordering::Relaxed) {

@@ -31,16 +31,23 @@ pub enum Choice {
     Help,
 }
 
-/// Queries from a pipe or a file, which get every answer, whole.
-pub struct Pipe;
+/// Queries from a pipe or a file, which get every answer; whole, unless the program asks for a depth of its own.
+#[derive(Default)]
+pub struct Pipe {
+    has_own_depth: bool,
+}
+
+const HAS_OWN_DEPTH: &str = "system:(current_prolog_flag(answer_write_options, Options), \
+    Options \\== [quoted(true), portray(true), max_depth(10), spacing(next_argument)])";
 
 impl Asker for Pipe {
     fn next_query(&mut self, engine: &mut Engine) -> Option<String> {
+        self.has_own_depth = matches!(engine.once(HAS_OWN_DEPTH), Ok(Some(_)));
         engine.read_query().inspect_err(messages::error).ok()?
     }
 
     fn detail(&self) -> Detail {
-        Detail::Whole
+        if self.has_own_depth { Detail::Abbreviated } else { Detail::Whole }
     }
 
     fn choose(&mut self) -> Choice {

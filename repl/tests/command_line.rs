@@ -165,3 +165,27 @@ fn a_loaded_file_does_not_shadow_a_librarys_part_of_the_same_name() {
     let run = folder.run(&["rules.pl"], "turnir(random, random, [show(false)]), mine(X).");
     assert_eq!((run.output.trim(), run.errors.as_str()), ("X = 1.", ""));
 }
+
+#[test]
+fn the_options_of_swipl_scripts_are_taken() {
+    let folder = Folder::with(&[("x.pl", "x.\n"), ("x.plt", "t :- x.\n"), ("lib/deep/y.pl", ":- module(y, [y/0]). y.\n")]);
+    let quiet = folder.run(&["--quiet=true", "--no-debug", "--tty=false", "-F", "none", "--quiet", "x.pl", "-qg", "x"], "");
+    assert_eq!((quiet.status, quiet.errors.as_str()), (0, ""));
+    for (path, file) in [("own=lib", "own(deep/y)"), ("library=lib/deep", "library(y)")] {
+        assert_eq!(folder.run(&["-p", path, "-g", &format!("use_module({file}), y")], "").status, 0, "{path}");
+    }
+    assert!(folder.run(&["-p", "own=lib", "-g", "consult(own(z))"], "").errors.contains("cannot find own(z)"));
+    for (goal, status) in [("t,halt", 0), ("\\+t,halt", 1), ("t", 1), ("print_message(error,format(e,[])),halt", 1)] {
+        let exercism = ["-f", "x.pl", "-s", "x.plt", "-g", goal, "-t", "halt(1)", "--on-error=status", "--", "--all"];
+        assert_eq!(folder.run(&exercism, "").status, status, "{goal}");
+    }
+}
+
+#[test]
+fn answers_follow_portray_and_the_write_options() {
+    let folder = Folder::with(&[("p.pl", "portray(board(_)) :- write('<board>').\nportray(bad) :- throw(oops).\n")]);
+    let queries = "X = f(board(1), Z), Y = f(board(2), Z).\nX = bad.\n\
+        set_prolog_flag(answer_write_options, [max_depth(3), quoted(false)]).\nX = board(1), Y = ['A', b, c, d].\n";
+    let answers = "X = f(<board>, Z),\nY = f(<board>, Z).\n\nX = bad.\n\ntrue.\n\nX = board(1),\nY = [A, b|...].\n\n";
+    assert_eq!(folder.run(&["p.pl"], queries).output, answers);
+}

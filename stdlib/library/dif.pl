@@ -24,24 +24,24 @@ attr_unify_hook(Pendings, _) :- recheck(Pendings).
 
 recheck([]).
 recheck([pending(Done, X, Y, Bindings)|Pendings]) :-
-    (   var(Done)
-    ->  Done = true,
-        % Only between compound terms can one binding settle what other variables wait for.
-        ( compound(X), compound(Y) -> release_bindings(Bindings) ; true ),
-        dif(X, Y)
-    ;   true
+    (   nonvar(Done) -> true
+    ;   Bindings = [_] -> Done = true, dif(X, Y)
+    ;   Done = true, release(Bindings), dif(X, Y)
     ),
     recheck(Pendings).
 
-release_bindings([]).
-release_bindings([Var = Value|Bindings]) :- release(Var), release(Value), release_bindings(Bindings).
+% A variable whose constraints have all been decided by other variables is a plain one again.
+release([]).
+release([Var = Value|Bindings]) :- release_one(Var), release_one(Value), release(Bindings).
 
-release(Var) :- ( get_attr(Var, dif, Pendings) -> keep_undecided(Pendings, Var) ; true ).
+release_one(Var) :-
+    (   get_attr(Var, dif, Pendings)
+    ->  undecided(Pendings, Left), ( Left == [] -> del_attr(Var, dif) ; put_attr(Var, dif, Left) )
+    ;   true
+    ).
 
-keep_undecided([], Var) :- del_attr(Var, dif).
-keep_undecided([Pending|Earlier], Var) :-
-    Pending = pending(Done, _, _, _),
-    ( var(Done) -> put_attr(Var, dif, [Pending|Earlier]) ; keep_undecided(Earlier, Var) ).
+undecided(Pendings, Left) :-
+    ( Pendings = [pending(Done, _, _, _)|Earlier], nonvar(Done) -> undecided(Earlier, Left) ; Left = Pendings ).
 
 attribute_goals(Var) --> { get_attr(Var, dif, Pendings) }, goals(Pendings).
 

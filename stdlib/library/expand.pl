@@ -2,23 +2,35 @@
 
 %!  expand_term(+Term, -Expanded) is det.
 %   Expanded is what loading makes of Term: term_expansion/2 rewrites it, grammar rules become clauses, and
-%   goal_expansion/2 rewrites the goals of the bodies. A hook that gives a list makes Expanded a list.
+%   goal_expansion/2 rewrites the goals of the bodies. A hook that gives a list makes Expanded a list. The hooks of
+%   the module that is being loaded, of user and of system each get what the one before has made.
 expand_term(Term, Expanded) :-
     source_module(Module),
-    ( nonvar(Term), hook(Module, term_expansion(Term, Rewritten)) -> true ; Rewritten = Term ),
+    findall(Owner, has_hook(Module, term_expansion(_, _), Owner), Owners), foldl(rewrite, Owners, Term, Rewritten),
     ( is_list(Rewritten) -> maplist(finish(Module), Rewritten, Expanded) ; finish(Module, Rewritten, Expanded) ).
 
 source_module(Module) :- ( prolog_load_context(module, Module) -> true ; Module = user ).
 
-hook(Module, Goal) :-
+rewrite(Owner, Term, Rewritten) :-
+    (   is_list(Term) -> maplist(rewrite_one(Owner), Term, Parts), flatten(Parts, Rewritten)
+    ;   rewrite_one(Owner, Term, Rewritten)
+    ).
+
+rewrite_one(Owner, Term, Rewritten) :-
+    ( nonvar(Term), Owner:term_expansion(Term, Rewritten) -> true ; Rewritten = Term ).
+
+hook(Module, Goal) :- has_hook(Module, Goal, Owner), call(Owner:Goal).
+
+has_hook(Module, Goal, Owner) :-
     functor(Goal, Name, Arity),
-    ( Owner = Module ; Module \== user, Owner = user ),
-    current_predicate(Owner:Name/Arity), call(Owner:Goal).
+    ( Module \== user, Module \== system, Owner = Module ; Owner = user ; Owner = system ),
+    current_predicate(Owner:Name/Arity), \+ predicate_property(Owner:Goal, imported_from(user)).
 
 finish(Module, Term, Clause) :-
     (   var(Term) -> Clause = Term
     ;   dcg_translate_rule(Term, Translated) -> finish(Module, Translated, Clause)
     ;   Term = (Head :- Body) -> goal(Module, [], Body, Expanded), Clause = (Head :- Expanded)
+    ;   Term = (Head => Body) -> goal(Module, [], Body, Expanded), Clause = (Head => Expanded)
     ;   Term = (:- Body) -> goal(Module, [], Body, Expanded), Clause = (:- Expanded)
     ;   Clause = Term
     ).
@@ -32,6 +44,7 @@ goal(Module, Done, Goal, Expanded) :-
     (   var(Goal) -> Expanded = Goal
     ;   \+ ( member(Earlier, Done), Earlier =@= Goal ), hook(Module, goal_expansion(Goal, Rewritten))
     ->  goal(Module, [Goal|Done], Rewritten, Expanded)
+    ;   Goal = Other:Inner, atom(Other) -> goal(Other, Done, Inner, Rewritten), Expanded = Other:Rewritten
     ;   goal_arguments(Goal, Inner, Expanded, Rewritten) -> maplist(goal(Module, Done), Inner, Rewritten)
     ;   Expanded = Goal
     ).
@@ -48,3 +61,10 @@ goal_arguments(ignore(A), [A], ignore(C), [C]).
 goal_arguments(forall(A, B), [A, B], forall(C, D), [C, D]).
 goal_arguments(catch(A, Ball, B), [A, B], catch(C, Ball, D), [C, D]).
 goal_arguments(findall(Template, A, List), [A], findall(Template, C, List), [C]).
+goal_arguments(findall(Template, A, List, Tail), [A], findall(Template, C, List, Tail), [C]).
+goal_arguments(bagof(Template, A, List), [A], bagof(Template, C, List), [C]).
+goal_arguments(setof(Template, A, List), [A], setof(Template, C, List), [C]).
+goal_arguments(aggregate_all(Spec, A, Result), [A], aggregate_all(Spec, C, Result), [C]).
+goal_arguments(Var^A, [A], Var^C, [C]).
+goal_arguments(call_cleanup(A, B), [A, B], call_cleanup(C, D), [C, D]).
+goal_arguments(setup_call_cleanup(A, B, E), [A, B, E], setup_call_cleanup(C, D, F), [C, D, F]).

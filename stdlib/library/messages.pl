@@ -8,6 +8,7 @@ print_message(Kind, Message) :-
     must_be(nonvar, Kind), lines(Message, Lines),
     (   current_predicate(user:message_hook/3), \+ \+ user:message_hook(Message, Kind, Lines) -> true
     ;   ( Kind == silent ; Kind = debug(_) ) -> true
+    ;   Kind == informational, current_prolog_flag(verbose, silent) -> true
     ;   text(Lines, '', Text),
         ( memberchk(Kind, [error, warning]) -> Level = Kind ; Level = informational ),
         '$print_message'(Level, Text)

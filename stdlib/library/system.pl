@@ -1,7 +1,7 @@
 % Built-ins of SWI-Prolog that programs use now and then, and settings that mean nothing here.
 :- module(system_extras,
           [ setup_call_catcher_cleanup/4, call_dcg/3, nth_clause/3, blob/2, load_files/1, with_mutex/2,
-            thread_self/1, set_prolog_stack/2, license/1, det/1, guitracer/0, gtrace/0
+            thread_self/1, set_prolog_stack/2, license/1, guitracer/0, gtrace/0
           ]).
 :- meta_predicate
     setup_call_catcher_cleanup(0, 0, ?, 0), call_dcg(//, ?, ?), nth_clause(:, ?, -), load_files(:), with_mutex(+, 0).
@@ -45,13 +45,11 @@ thread_self(main).
 
 %!  set_prolog_stack(+Stack, +Setting) is det.
 %!  license(+Name) is det.
-%!  det(+Indicators) is det.
 %!  guitracer is det.
-%   Accepted, and without effect.
-set_prolog_stack(_, _).
+%   A license is for people to read. The other two only warn that they have no effect.
+set_prolog_stack(_, _) :- '$no_effect'('set_prolog_stack/2').
 license(_).
-det(_).
-guitracer.
+guitracer :- '$no_effect'('guitracer/0').
 
 %!  gtrace is det.
 %   The same as trace/0.

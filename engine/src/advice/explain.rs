@@ -95,6 +95,7 @@ fn describe(m: &mut Machine, formal: Cell, context: Cell, is_traced: bool) -> Di
         ("domain_error", 2, _) => format!("domain error: expected {kind}, found {culprit}"),
         ("existence_error", 2, "procedure") => {
             if let Ok((functor, _)) = indicator(m, args[1], atoms::USER) {
+                hints.extend(super::absent::of_predicate(m, functor).map(ToString::to_string));
                 hints.extend(near_names(m, functor));
             }
             format!("unknown procedure {culprit}")
@@ -103,6 +104,13 @@ fn describe(m: &mut Machine, formal: Cell, context: Cell, is_traced: bool) -> Di
             hints.extend(near_file(m, args[1]));
             format!("cannot find {culprit}")
         }
+        ("existence_error", 2, "matching rule") => format!("no rule matches {culprit}"),
+        ("determinism_error", 4, _) => {
+            let outcome = if m.heap.atom_text(args[2]) == Some("fail") { "failed" } else { "left a choice point" };
+            format!("{} must have exactly one answer, but it {outcome}", show(m, args[0]))
+        }
+        ("occurs_check", 2, _) => format!("cannot unify {kind} with {culprit}: that would make a cyclic term"),
+        ("io_error", 2, _) => format!("cannot {kind}"),
         ("existence_error", 2, _) => format!("{kind} {culprit} does not exist"),
         ("permission_error", 3, _) => {
             let object = words(m, args[1]).replace("source sink", "file");

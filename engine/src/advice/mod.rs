@@ -1,5 +1,7 @@
 //! What is said to the programmer: help, exceptions in words, and guesses at what was meant.
 
+pub mod absent;
+pub mod branches;
 mod explain;
 pub mod help;
 mod suggest;

@@ -95,6 +95,27 @@ impl Engine {
         self.machine.world.streams.change(Streams::USER_OUTPUT, Stream::take_written)
     }
 
+    /// Sends on what the program has written to any stream that is still open. Dropping the engine does so too, but
+    /// cannot tell of a failure, such as a full disk.
+    ///
+    /// ```
+    /// let mut prolog = tamm::Engine::builder().output(std::io::stdout()).build();
+    /// prolog.once("write(done)")?;
+    /// prolog.flush()?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn flush(&mut self) -> std::io::Result<()> {
+        let mut outcome = Ok(());
+        for stream in self.machine.world.streams.open.values_mut() {
+            let flushed = stream.flush().map_err(|error| match &stream.file {
+                Some((path, _)) => std::io::Error::new(error.kind(), format!("{}: {error}", path.display())),
+                None => error,
+            });
+            outcome = outcome.and(flushed);
+        }
+        outcome
+    }
+
     /// Reads a query, whose full stop is optional. It runs as its answers are asked for.
     pub fn query(&mut self, text: &str) -> Result<Query<'_>, Error> {
         Ok(Query::read(&mut self.machine, text)?.limits(self.limits))

@@ -104,8 +104,8 @@ impl<'a> Query<'a> {
         let error = |diagnostic: Diagnostic, at: usize| {
             Error::Syntax(diagnostic.at("query", text, at, text[..at].matches('\n').count() + 1))
         };
-        let options =
-            ReadOptions { double_quotes: m.world.flags.double_quotes, lenient: true, open_ended: true, spans: false };
+        let (double_quotes, back_quotes) = (m.world.flags.double_quotes, m.world.flags.back_quotes);
+        let options = ReadOptions { double_quotes, back_quotes, lenient: true, open_ended: true, spans: false };
         let mut at = 0;
         let read = read_term(&mut m.heap, m.program.db.ops(atoms::USER), options, text, &mut at)
             .map_err(|fault| error(syntax_diagnostic(&fault), fault.at))?;
@@ -155,7 +155,8 @@ impl<'a> Query<'a> {
         self
     }
 
-    /// The latest answer as a top level shows it, with the program's operators and without a full stop.
+    /// The latest answer as a top level shows it, without a full stop. It follows the program's operators, its
+    /// `portray/1` and the flag `answer_write_options`.
     ///
     /// ```
     /// let mut prolog = tamm::Engine::new();
@@ -165,11 +166,16 @@ impl<'a> Query<'a> {
     /// # Ok::<(), tamm::Error>(())
     /// ```
     pub fn describe(&mut self, detail: Detail) -> String {
-        match self.state {
-            State::Solved { values, residuals, .. } => {
-                toplevel::describe(self.m, &self.names, values, residuals, detail)
+        let State::Solved { values, residuals, is_last } = self.state else { return "false".into() };
+        match toplevel::portray(self.m, values, residuals) {
+            Ok(solution) => {
+                self.state = State::Solved { values: solution.values, residuals: solution.residuals, is_last };
+                toplevel::describe(self.m, &self.names, solution, detail)
             }
-            _ => "false".into(),
+            Err(error) => {
+                self.state = State::Broken(error);
+                "...".into()
+            }
         }
     }
 

@@ -1,9 +1,12 @@
 //! Answers as a top level shows them.
 
-use crate::machine::Machine;
+use super::Error;
+use crate::builtins::arguments::{Argument, Options};
+use crate::builtins::{flag_value, has_portray};
+use crate::machine::{Machine, Outcome};
 use crate::syntax::{WriteOptions, write_term};
 use crate::term::fault::resource_error;
-use crate::term::{Cell, atoms};
+use crate::term::{Cell, Functor, atoms};
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 use std::sync::atomic::Ordering;
@@ -12,15 +15,48 @@ use std::sync::atomic::Ordering;
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 #[non_exhaustive]
 pub enum Detail {
-    /// Ten levels, or list elements, and `...` for the rest.
+    /// Ten levels or list elements, or the `max_depth` of the flag `answer_write_options`, and `...` for the rest.
     Abbreviated,
     /// All of it.
     Whole,
 }
 
-pub fn describe(m: &mut Machine, names: &[String], values: Cell, residuals: Cell, detail: Detail) -> String {
-    let both = m.heap.compound(atoms::MINUS, &[values, residuals]);
+#[derive(Clone, Copy)]
+pub struct Solution {
+    /// It has an argument for each variable.
+    pub values: Cell,
+    pub residuals: Cell,
+    /// A list of the values with a variable for each part that `portray/1` has written, and a list of `Text = Variable`.
+    portrayed: Option<(Cell, Cell)>,
+}
+
+fn write_options(m: &mut Machine) -> Options {
+    flag_value(m, "answer_write_options").and_then(|list| Options::checked(m, list).ok()).unwrap_or_default()
+}
+
+/// Lets `portray/1` write the parts that it wants to. That may move the terms, so they are returned too.
+pub fn portray(m: &mut Machine, values: Cell, residuals: Cell) -> Result<Solution, Error> {
+    if !has_portray(m) || !write_options(m).has(m, "portray").unwrap_or(false) {
+        return Ok(Solution { values, residuals, portrayed: None });
+    }
+    let (given, shown, texts) = (m.heap.args(values).to_vec(), m.heap.var(), m.heap.var());
+    let given = m.heap.list(&given);
+    let goal = m.heap.term("$portray_answer", &[given, shown, texts]);
+    let template = m.heap.compound(atoms::ANSWER, &[values, residuals, shown, texts]);
+    match m.inspect_answer(goal, template) {
+        Outcome::Solved(all) => {
+            let [values, residuals, shown, texts] = [0, 1, 2, 3].map(|at| m.heap.arg(all, at));
+            Ok(Solution { values, residuals, portrayed: Some((shown, texts)) })
+        }
+        Outcome::Failed => Err(Error::TermTooComplex),
+        Outcome::Raised(fault) => Err(Error::from_fault(m, *fault)),
+    }
+}
+
+pub fn describe(m: &mut Machine, names: &[String], solution: Solution, detail: Detail) -> String {
+    let both = m.heap.compound(atoms::MINUS, &[solution.values, solution.residuals]);
     let (both, cycles) = m.heap.break_cycles(both);
+    let is_cyclic = !cycles.is_empty();
     // Variables with the same value are shown together, as `X = Y, Y = Value`.
     let mut groups: Vec<(Vec<&str>, Cell)> = Vec::new();
     for (at, name) in names.iter().enumerate() {
@@ -59,10 +95,23 @@ pub fn describe(m: &mut Machine, names: &[String], values: Cell, residuals: Cell
         labels.entry(var).or_insert_with(|| (count > 1).then(|| fresh.next()).flatten().unwrap_or("_".into()));
     }
 
-    let max_depth = if detail == Detail::Abbreviated { 10 } else { 0 };
+    let (shown, texts) = solution.portrayed.unwrap_or((Cell::NIL, Cell::NIL));
+    for (text, var) in
+        m.heap.items(texts).unwrap_or_default().iter().filter_map(|&pair| m.heap.split(pair, Functor::EQUALS))
+    {
+        labels.insert(var, m.heap.atom_text(text).unwrap_or_default().into());
+    }
+    let shown: FxHashMap<&str, Cell> =
+        names.iter().map(String::as_str).zip(m.heap.items(shown).unwrap_or_default()).collect();
+
+    let flag = write_options(m);
+    let max_depth = flag.get(m, "max_depth").ok().flatten().filter(|_| detail == Detail::Abbreviated);
     let mut options = WriteOptions {
-        spaced: true,
-        max_depth,
+        spaced: flag.choice(m, "spacing", &["standard"]).ok().flatten().is_none(),
+        quoted: flag.get(m, "quoted").ok().flatten().unwrap_or(true),
+        ignore_ops: flag.has(m, "ignore_ops").unwrap_or(false),
+        number_vars: flag.get(m, "numbervars").ok().flatten().unwrap_or(true),
+        max_depth: max_depth.unwrap_or(0),
         priority: 699,
         is_operand: true,
         names: labels,
@@ -81,8 +130,9 @@ pub fn describe(m: &mut Machine, names: &[String], values: Cell, residuals: Cell
     let mut lines = Vec::new();
     for (group, value) in groups {
         let mut equations: Vec<String> = group.windows(2).map(|pair| format!("{} = {}", pair[0], pair[1])).collect();
-        equations
-            .extend((!value.is_var()).then(|| format!("{} = {}", group[group.len() - 1], text_of(value, &options))));
+        let (last, written) =
+            (group[group.len() - 1], shown.get(group[0]).copied().filter(|_| !is_cyclic).unwrap_or(value));
+        equations.extend((!value.is_var()).then(|| format!("{last} = {}", text_of(written, &options))));
         lines.extend((!equations.is_empty()).then(|| equations.join(", ")));
     }
     (options.priority, options.is_operand) = (999, false);

@@ -1,6 +1,6 @@
 //! The types that a built-in may declare for its arguments. Each raises the standard errors.
 
-use super::text;
+use super::{no_effect, text};
 use crate::machine::Machine;
 use crate::term::fault::{domain_error, representation_error, type_error};
 use crate::term::{Atom, Cell, Functor, Heap, Result};
@@ -130,14 +130,16 @@ pub fn option(heap: &Heap, item: Cell) -> Option<(Atom, Cell)> {
     }
 }
 
-/// A list of options, in which a bare name stands for `name(true)`. As in SWI-Prolog, unknown names are ignored, and of
-/// two options with one name the first counts.
+/// A list of options, in which a bare name stands for `name(true)`. As in SWI-Prolog, of two options with one name the
+/// last counts for a built-in that takes this type, and the first for one that uses `read`, as the libraries have it.
 #[derive(Default)]
 pub struct Options(Vec<(Atom, Cell)>);
 
 impl Argument for Options {
     fn checked(m: &mut Machine, cell: Cell) -> Result<Options> {
-        Options::read(&m.heap, cell)
+        let Options(mut all) = Options::read(&m.heap, cell)?;
+        all.reverse();
+        Ok(Options(all))
     }
 }
 
@@ -158,6 +160,21 @@ impl Options {
 
     pub fn get<T: Argument>(&self, m: &mut Machine, name: &str) -> Result<Option<T>> {
         self.value(&m.heap, name).map(|value| T::checked(m, value)).transpose()
+    }
+
+    /// Warns of each option that is not among those that `owner` heeds. One that is listed as `name(value)` is heeded
+    /// with that value only, which is what tamm does anyway.
+    pub fn warn_of_others(&self, m: &mut Machine, owner: &str, heeded: &[&str]) {
+        for &(name, value) in &self.0 {
+            if heeded.contains(&m.heap.atoms.text(name)) {
+                continue;
+            }
+            let value = text::atomic(m, value).ok().flatten().unwrap_or("...".into());
+            let option = format!("{}({value})", m.heap.atoms.text(name));
+            if !heeded.contains(&option.as_str()) {
+                no_effect::warn(m, &format!("the option {option} of {owner}"), None);
+            }
+        }
     }
 
     /// Whether a Boolean option is there and true.

@@ -29,7 +29,8 @@ builtins! {
         };
         Ok(m.heap.unify(left, amount.unwrap_or(atoms::INF.into())))
     }
-    /// Calls Goal once, and throws `time_limit_exceeded` in it after Seconds.
+    /// Calls Goal once, and throws `time_limit_exceeded` in it after Seconds. It waits up to a second more for the
+    /// setup or the cleanup of a `setup_call_cleanup/3`.
     "call_with_time_limit(+Seconds, :Goal) is semidet" prolog(
         "call_with_time_limit(Seconds, Goal) :-
              (   Seconds > 0 -> setup_call_cleanup('$start_limit'([time(Seconds)], Id), once(Goal), '$end_limit'(Id))
@@ -59,6 +60,8 @@ builtins! {
         m.drop_catchable_budgets(depth);
         Ok(true)
     }
+    "$setup(:Goal)" control(m, goal: Cell) { Ok(undisturbed(m, goal, true)) }
+    "$cleanup(:Goal)" control(m, goal: Cell) { Ok(undisturbed(m, goal, false)) }
     /// Waits for Seconds. Limits and interrupts still apply.
     "sleep(+Seconds) is det" det(m, seconds: f64) {
         m.world.streams.flush_user_output();
@@ -93,6 +96,40 @@ fn budget(m: &mut Machine, limits: &[Cell]) -> Result<Budget> {
         }
     }
     Ok(budget)
+}
+
+fn undisturbed(m: &Machine, goal: Cell, is_setup: bool) -> Flow {
+    if m.time_left().is_none() { Flow::Call(goal) } else { Flow::task(Undisturbed { held_before: 0, is_setup }) }
+}
+
+/// Calls a setup or a cleanup once, while the time limits wait.
+struct Undisturbed {
+    held_before: usize,
+    is_setup: bool,
+}
+
+impl Task for Undisturbed {
+    fn resume(&mut self, m: &mut Machine, event: Event) -> Result<Step> {
+        match event {
+            Event::Start => self.held_before = m.hold_time_limits(),
+            Event::Solved(_) if self.is_setup => m.limits.after_setup = Some(self.held_before),
+            _ => m.resume_time_limits(self.held_before),
+        }
+        match event {
+            Event::Start => Ok(Step::Call(m.argument(0))),
+            Event::Solved(_) => Ok(Step::Done),
+            Event::Raised(fault) => Err(fault),
+            _ => Ok(Step::Fail),
+        }
+    }
+
+    fn catches(&self) -> bool {
+        true
+    }
+
+    fn show_cells(&self, _: &mut dyn FnMut(&[Cell])) -> bool {
+        true
+    }
 }
 
 struct Budgeted {

@@ -97,26 +97,35 @@ builtins! {
     "throw(+Ball)" det(_m, term: Cell) { Err(if term.is_var() { instantiation_error() } else { ball(term) }) }
     /// Calls Goal, and then Cleanup once Goal has failed, raised an error, been cut or given its last answer.
     "call_cleanup(:Goal, :Cleanup) is nondet" control(m, goal: Cell, cleanup: Cell) {
+        if let Some(held_before) = m.limits.after_setup.take() {
+            m.resume_time_limits(held_before);
+        }
         m.heap.require_callable(m.heap.strip_module(cleanup, m.module).0)?;
         Ok(Flow::Cleanup { goal, handler: cleanup })
     }
     /// Calls Setup once, and then is as `call_cleanup(Goal, Cleanup)`.
     "setup_call_cleanup(:Setup, :Goal, :Cleanup) is nondet" prolog(
-        "setup_call_cleanup(Setup, Goal, Cleanup) :- once(Setup), call_cleanup(Goal, Cleanup)."
+        "setup_call_cleanup(Setup, Goal, Cleanup) :- once('$setup'(Setup)), call_cleanup(Goal, Cleanup)."
     )
     "$wake(+Cleanups, +Bindings)" prolog(
         "'$wake'([Cleanup|Cleanups], Bindings) :-
-             ( Cleanups == [] -> ignore(Cleanup) ; call_cleanup(ignore(Cleanup), '$wake'(Cleanups, [])) ),
+             ( Cleanups == [] -> ignore('$cleanup'(Cleanup)) ; call_cleanup('$clean_up'(Cleanup), '$wake'(Cleanups, [])) ),
              '$bound'(Bindings).
          '$wake'([], Bindings) :- '$bound'(Bindings).
+         '$clean_up'(Cleanup) :- ignore('$cleanup'(Cleanup)).
          '$bound'([]).
          '$bound'([Attributes-Value|Bindings]) :- '$hooks'(Attributes, Value), '$bound'(Bindings).
          '$bound'([call(Goal)|Bindings]) :- '$finish'(Goal), '$bound'(Bindings).
+         '$bound'([cycle(Var, Value)|_]) :- throw(error(occurs_check(Var, Value), _)).
          '$finish'(Goal) :- Goal.
          '$hooks'([], _).
          '$hooks'(att(Module, Own, Attributes), Value) :-
              call(Module:attr_unify_hook, Own, Value), '$hooks'(Attributes, Value)."
     )
+    "$watch_residue(+Starts)" det(m, starts: bool) {
+        m.heap.residue_watchers = m.heap.residue_watchers.saturating_add_signed(if starts { 1 } else { -1 });
+        Ok(true)
+    }
 
     /// Ends the program with an exit status, 0 by default. In an embedded engine it ends only the query.
     "halt" det(_m) { Err(Abort::Halt(0).into()) }

@@ -1,12 +1,13 @@
 //! Adding, removing and declaring clauses.
 
 use super::answers::give;
+use super::no_effect;
 use crate::code::{PredId, Source};
 use crate::db::Kind;
 use crate::load::modules::members;
 use crate::machine::{Flow, Machine, Placement, Purpose, indicator};
 use crate::syntax::{ReadOptions, read_term};
-use crate::term::fault::{domain_error, existence_error, permission_error, type_error, uninstantiation_error};
+use crate::term::fault::{domain_error, permission_error, type_error, uninstantiation_error};
 use crate::term::{Atom, Cell, Functor, Result, Tag, atoms};
 
 builtins! {
@@ -90,9 +91,9 @@ builtins! {
         let found = terms_on_line(m, m.program[pred].clauses.get(slot).source, m.program[pred].module);
         Ok(m.heap.unify(terms, found))
     }
-    /// Removes the clause or record that Reference names.
-    "erase(+Reference) is det" det(m, reference: Cell) {
-        let (pred, slot) = referred(m, reference)?.ok_or_else(|| existence_error("db_reference", reference))?;
+    /// Removes the clause or record that Reference names. Fails if it is gone already.
+    "erase(+Reference) is semidet" det(m, reference: Cell) {
+        let Some((pred, slot)) = referred(m, reference)? else { return Ok(false) };
         if m.program[pred].kind != Kind::Dynamic {
             return Err(permission_error("clause", "static_procedure", indicator_of(m, pred)));
         }
@@ -101,25 +102,26 @@ builtins! {
     }
 
     /// Lets `assert` and `retract` change these predicates, and makes calls fail while they have no clauses.
-    /// Indicators is `Name/Arity`, or a list or comma list of those.
-    "dynamic(:Indicators) is det" det(m) { declare(m, make_dynamic) }
+    /// Indicators is `Name/Arity`, or a list or comma list of those. The options are `discontiguous(true)` and
+    /// `multifile(true)`.
+    "dynamic(:Indicators) is det" det(m, specs: Cell) {
+        if !m.heap.all_subterms(specs, |part| m.heap.shape(part) != Some(("as", 2))) {
+            no_effect::warn(m, "`as` in dynamic/1", None);
+        }
+        declare(m, make_dynamic)
+    }
+    "dynamic(:Indicators, +Options) is det" det(m, _specs: Cell, options: super::arguments::Options) {
+        let heeded = ["discontiguous", "multifile", "thread", "volatile", "incremental(false)", "abstract(0)"];
+        options.warn_of_others(m, "dynamic/2", &heeded);
+        Ok(declare(m, make_dynamic)?
+            && (!options.has(m, "discontiguous")? || declare(m, make_discontiguous)?)
+            && (!options.has(m, "multifile")? || declare(m, make_multifile)?))
+    }
     "thread_local(:Indicators) is det" det(m) { declare(m, make_dynamic) }
     /// The clauses of these predicates need not be together in their file.
-    "discontiguous(:Indicators) is det" det(m) {
-        declare(m, |m, pred| {
-            define_if_new(m, pred)?;
-            m.program[pred].is_discontiguous = true;
-            Ok(())
-        })
-    }
+    "discontiguous(:Indicators) is det" det(m) { declare(m, make_discontiguous) }
     /// The clauses of these predicates may come from several files.
-    "multifile(:Indicators) is det" det(m) {
-        declare(m, |m, pred| {
-            define_if_new(m, pred)?;
-            m.program[pred].is_multifile = true;
-            Ok(())
-        })
-    }
+    "multifile(:Indicators) is det" det(m) { declare(m, make_multifile) }
     /// Marks the arguments that are goals, with `0` to `9`, `:`, `^` or `//`. They get the caller's module.
     "meta_predicate(:Heads) is det" det(m, heads: Cell) {
         for (head, module) in members(m, heads, m.module)? {
@@ -136,10 +138,13 @@ builtins! {
         }
         Ok(true)
     }
-    /// Accepted, and without effect.
+    /// The goals of these predicates work on the caller's module, as those of `assertz/1` and `call/1` do.
+    "module_transparent(:Indicators) is det" det(m) { declare(m, |m, pred| mark(m, pred, |own| own.is_transparent = true)) }
+    /// A call of these predicates that fails, or leaves a choice point, raises a `determinism_error`.
+    "det(:Indicators) is det" det(m) { declare(m, |m, pred| mark(m, pred, |own| own.is_det = true)) }
+    /// These are notes for readers and tools. As in SWI-Prolog, they do not change how a program runs.
     "public(:Indicators) is det" det(m) { declare(m, |_, _| Ok(())) }
     "volatile(:Indicators) is det" det(m) { declare(m, |_, _| Ok(())) }
-    "module_transparent(:Indicators) is det" det(m) { declare(m, |_, _| Ok(())) }
 }
 
 fn assert_referred(m: &mut Machine, placement: Placement) -> Result<bool> {
@@ -222,6 +227,24 @@ fn make_dynamic(m: &mut Machine, pred: PredId) -> Result<()> {
     if let Some(file) = m.world.sources.owner().filter(|&file| [0, file].contains(&m.program[pred].file)) {
         (m.program[pred].file, m.world.sources.files[file as usize].has_clauses) = (file, true);
     }
+    Ok(())
+}
+
+fn make_discontiguous(m: &mut Machine, pred: PredId) -> Result<()> {
+    define_if_new(m, pred).map(|()| m.program[pred].is_discontiguous = true)
+}
+
+fn make_multifile(m: &mut Machine, pred: PredId) -> Result<()> {
+    define_if_new(m, pred).map(|()| m.program[pred].is_multifile = true)
+}
+
+/// Changes how a predicate is called.
+fn mark(m: &mut Machine, pred: PredId, change: fn(&mut crate::db::Pred)) -> Result<()> {
+    if m.is_protected(m.program[pred].functor) || m.program[pred].module == atoms::SYSTEM {
+        return Err(permission_error("modify", "static_procedure", m.program[pred].functor));
+    }
+    change(&mut m.program[pred]);
+    m.program.reset(pred);
     Ok(())
 }
 

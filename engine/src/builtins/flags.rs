@@ -1,77 +1,50 @@
 //! Prolog flags.
 
+mod tables;
+
 use super::answers::one_of;
-use super::arguments::{Argument, Name};
+use super::arguments::{Argument, Name, Options, one_name};
+use super::no_effect;
+use crate::advice::show;
 use crate::machine::{Machine, Unknown};
-use crate::syntax::{Quotes, parse_number};
-use crate::term::fault::{domain_error, instantiation_error, permission_error};
-use crate::term::{Cell, Result, atoms};
-
-/// The flags that describe the system, which no program can change.
-const FIXED: &[(&str, &str)] = &[
-    ("bounded", "false"),
-    ("max_integer", "9223372036854775807"),
-    ("min_integer", "-9223372036854775808"),
-    ("max_tagged_integer", "1152921504606846975"),
-    ("min_tagged_integer", "-1152921504606846976"),
-    ("max_arity", "unbounded"),
-    ("max_procedure_arity", "1024"),
-    ("integer_rounding_function", "toward_zero"),
-    ("char_conversion", "false"),
-    ("occurs_check", "false"),
-    ("prefer_rationals", "false"),
-    ("iso", "false"),
-    ("dialect", "swi"),
-    ("version", "90004"),
-    (if cfg!(windows) { "windows" } else { "unix" }, "true"),
-    ("tamm_version", env!("CARGO_PKG_VERSION")),
-];
-
-/// What the others are until they are set.
-const DEFAULTS: &[(&str, &str)] = &[("argv", "[]"), ("debug", "false"), ("encoding", "utf8"), ("optimise", "true")];
+use crate::syntax::{Quotes, ReadOptions, parse_number, read_term};
+use crate::term::fault::{domain_error, instantiation_error, permission_error, type_error};
+use crate::term::{Cell, OccursCheck, Result, atoms};
+use tables::{DEFAULTS, FIXED, INEFFECTIVE, INEFFECTIVE_WITHOUT_VALUE};
 
 const QUOTES: [&str; 4] = ["string", "codes", "chars", "atom"];
+const OCCURS_CHECKS: [(&str, OccursCheck); 3] =
+    [("false", OccursCheck::Off), ("true", OccursCheck::Fails), ("error", OccursCheck::Raises)];
 
 builtins! {
-    /// Sets a flag. `double_quotes` is `string`, `codes`, `chars` or `atom`, until the end of the file; `unknown` is
-    /// `error`, `warning` or `fail`; `slides` is as the option `--slides`. A flag that tamm does not know is only stored.
-    "set_prolog_flag(+Flag, +Value) is det" det(m, flag: Name, value: Cell) {
-        let (name, given) = (flag.0.as_str(), m.argument(0));
-        if value.is_var() {
-            return Err(instantiation_error());
+    /// Sets a flag. `double_quotes` and `back_quotes` are `string`, `codes`, `chars` or `atom`, until the end of the
+    /// file; `unknown` is `error`, `warning` or `fail`; `occurs_check` is `false`, `true` or `error`;
+    /// `determinism_error` is `error`, `warning` or `silent`; `answer_write_options` and `print_write_options` are
+    /// options of `write_term/2`; `verbose` is `normal` or `silent`; `slides` is as the option `--slides`. Any other
+    /// flag of SWI-Prolog's warns if it asks for what tamm does not do. A new name makes a flag of the program's own.
+    "set_prolog_flag(+Flag, +Value) is det" det(m, flag: Name, value: Cell) { set(m, flag.0, value) }
+    /// Makes a flag of the program's own. The options are `type(boolean|atom|integer|float|term)`,
+    /// `access(read_only|read_write)`, and `keep(true)`, with which one that exists keeps its value.
+    "create_prolog_flag(+Flag, +Value, +Options) is det" det(m, flag: Name, value: Cell, options: Options) {
+        options.warn_of_others(m, "create_prolog_flag/3", &["type", "access", "keep"]);
+        let kind = options.choice(m, "type", &["boolean", "atom", "integer", "float", "term"])?;
+        let access = options.choice(m, "access", &["read_only", "read_write"])?.filter(|&access| access == "read_only");
+        let is_kept = options.has(m, "keep")? && flag_value(m, &flag.0).is_some();
+        m.world.flags.set_kind(&flag.0, kind.unwrap_or("term"));
+        if !is_kept {
+            set(m, flag.0.clone(), value)?;
         }
-        let wrong = |m: &mut Machine| domain_error("flag_value", m.heap.compound(atoms::PLUS, &[given, value]));
-        match (name, m.heap.atom_text(value)) {
-            ("double_quotes", text) => {
-                m.world.flags.double_quotes = text.and_then(Quotes::named).ok_or_else(|| wrong(m))?
-            }
-            ("unknown", text) => m.world.flags.unknown = text.and_then(Unknown::named).ok_or_else(|| wrong(m))?,
-            ("slides", _) => m.world.flags.slides = bool::checked(m, value)?,
-            _ if FIXED.iter().any(|&(own, _)| own == name) => {
-                return (flag_value(m, name) == Some(value))
-                    .then_some(true)
-                    .ok_or_else(|| permission_error("modify", "flag", given));
-            }
-            _ => store(m, flag.0, value)?,
-        }
+        access.into_iter().for_each(|access| m.world.flags.set_kind(&flag.0, access));
         Ok(true)
     }
-    /// Makes a flag of the program's own. With `keep(true)`, one that exists keeps its value.
-    "create_prolog_flag(+Flag, +Value, +Options) is det" prolog(
-        "create_prolog_flag(Flag, Value, Options) :-
-             ( memberchk(keep(true), Options), current_prolog_flag(Flag, _) -> true ; set_prolog_flag(Flag, Value) )."
-    )
     /// Flag has this Value. `argv` has the arguments of the command line.
     "current_prolog_flag(?Flag, ?Value) is nondet" control(m, flag: Option<Name>, value: Cell) {
         if let Some(Name(name)) = flag {
-            return Ok(flag_value(m, &name).is_some_and(|own| m.heap.unify(value, own)).into());
+            let Some(own) = flag_value(m, &name) else { return Ok(false.into()) };
+            return Ok((is_same(m, own, value) || m.heap.unify(value, own)).into());
         }
-        let known = FIXED.iter().chain(DEFAULTS).map(|&(name, _)| name).chain([
-            "double_quotes",
-            "unknown",
-            "slides",
-            "stack_limit",
-        ]);
+        let held = ["double_quotes", "back_quotes", "unknown", "occurs_check", "slides", "stack_limit"];
+        let known = FIXED.iter().chain(DEFAULTS).chain(INEFFECTIVE).map(|&(name, _)| name).chain(held);
         let names: indexmap::IndexSet<String> =
             known.map(String::from).chain(m.world.flags.values().keys().cloned()).collect();
         let pairs = names.iter().filter_map(|name| {
@@ -84,31 +57,116 @@ builtins! {
     }
 }
 
-fn store(m: &mut Machine, name: String, value: Cell) -> Result<()> {
-    let record = m.heap.record(value);
-    m.reserve(record.bytes() + name.len())?;
-    m.world.flags.set(name, record);
+/// `on` and `off` stand for `true` and `false`.
+fn is_same(m: &Machine, own: Cell, given: Cell) -> bool {
+    own == given
+        || matches!(m.heap.atom_text(own).zip(m.heap.atom_text(given)), Some(("true", "on") | ("false", "off")))
+}
+
+fn set(m: &mut Machine, name: String, value: Cell) -> Result<bool> {
+    if value.is_var() {
+        return Err(instantiation_error());
+    }
+    let given = m.argument(0);
+    let wrong = |m: &mut Machine| domain_error("flag_value", m.heap.compound(atoms::PLUS, &[given, value]));
+    match (name.as_str(), m.heap.atom_text(value)) {
+        ("double_quotes", text) => {
+            m.world.flags.double_quotes = text.and_then(Quotes::named).ok_or_else(|| wrong(m))?
+        }
+        ("back_quotes", text) => {
+            m.world.flags.back_quotes = Some(text.and_then(Quotes::named).ok_or_else(|| wrong(m))?)
+        }
+        ("unknown", text) => m.world.flags.unknown = text.and_then(Unknown::named).ok_or_else(|| wrong(m))?,
+        ("slides", _) => m.world.flags.slides = bool::checked(m, value)?,
+        ("occurs_check", _) => set_occurs_check(m, value)?,
+        (name, _) if FIXED.iter().any(|&(own, _)| own == name) || m.world.flags.kind(name) == Some("read_only") => {
+            if !flag_value(m, name).is_some_and(|own| is_same(m, own, value)) {
+                return Err(permission_error("modify", "flag", given));
+            }
+        }
+        _ => {
+            let value = checked_value(m, &name, value)?;
+            warn_if_ineffective(m, &name, value);
+            let record = m.heap.record(value);
+            m.reserve(record.bytes() + name.len())?;
+            m.world.flags.set(name, record);
+        }
+    }
+    Ok(true)
+}
+
+fn set_occurs_check(m: &mut Machine, value: Cell) -> Result<()> {
+    let mut settings = OCCURS_CHECKS.into_iter();
+    let found = settings.find(|(name, _)| {
+        let own = m.heap.atom(name);
+        is_same(m, own, value)
+    });
+    m.heap.occurs_check = found.ok_or_else(|| domain_error("occurs_check", value))?.1;
+    if m.heap.occurs_check != OccursCheck::Off {
+        m.program.expect_occurs_check();
+    }
     Ok(())
 }
 
-fn flag_value(m: &mut Machine, name: &str) -> Option<Cell> {
-    let text = match name {
-        "double_quotes" => QUOTES.into_iter().find(|&kind| Quotes::named(kind) == Some(m.world.flags.double_quotes))?,
-        "unknown" => m.world.flags.unknown.name(),
-        "slides" => {
-            if m.world.flags.slides {
-                "true"
-            } else {
-                "false"
-            }
+/// The value as it is to be stored.
+fn checked_value(m: &mut Machine, name: &str, value: Cell) -> Result<Cell> {
+    let default = DEFAULTS.iter().chain(INEFFECTIVE).find(|&&(own, _)| own == name).map(|&(_, text)| text);
+    let is_boolean = matches!(default, Some("true" | "false")) && name != "autoload";
+    match (name, if is_boolean { Some("boolean") } else { m.world.flags.kind(name) }) {
+        (_, Some("boolean")) => return Ok(if bool::checked(m, value)? { atoms::TRUE } else { atoms::FALSE }.into()),
+        (_, Some("atom")) if value.as_atom().is_none() => return Err(type_error("atom", value)),
+        (_, Some("integer")) if !m.heap.is_integer(value) => return Err(type_error("integer", value)),
+        (_, Some("float")) => _ = f64::checked(m, value)?,
+        ("determinism_error", _) => _ = one_name(m, value, "determinism_error", &["error", "warning", "silent"])?,
+        ("print_write_options", _) => _ = Options::checked(m, value)?,
+        ("answer_write_options", _) => {
+            let heeded = ["max_depth", "quoted", "portray", "spacing", "numbervars", "ignore_ops", "attributes"];
+            Options::checked(m, value)?.warn_of_others(m, "answer_write_options", &heeded);
         }
+        _ => {}
+    }
+    Ok(value)
+}
+
+fn warn_if_ineffective(m: &mut Machine, name: &str, value: Cell) {
+    let is_ineffective = match INEFFECTIVE.iter().find(|&&(own, _)| own == name) {
+        Some(&(_, actual)) => show(m, value) != actual,
+        // The debugger keeps this one true to itself.
+        None if name == "debug" => {
+            !m.program.db.is_library(m.module) && (value == Cell::TRUE) != m.world.debugger.is_on
+        }
+        None => INEFFECTIVE_WITHOUT_VALUE.split(' ').any(|own| own == name),
+    };
+    let hint = match name {
+        "stack_limit" | "table_space" => Some("tamm has one limit for all its memory, which --memory-limit sets"),
+        "debug" => Some("debug/0 and nodebug/0 turn the debugger on and off"),
+        "encoding" => Some("open/4 takes an encoding, and a source file names its own with `:- encoding(Name).`"),
+        "toplevel_print_options" => Some("it is now called answer_write_options"),
+        _ => None,
+    };
+    if is_ineffective {
+        no_effect::warn(m, &format!("setting the flag {name}"), hint);
+    }
+}
+
+pub fn flag_value(m: &mut Machine, name: &str) -> Option<Cell> {
+    let quotes = |quotes: Quotes| QUOTES.into_iter().find(|&kind| Quotes::named(kind) == Some(quotes));
+    let text = match name {
+        "double_quotes" => quotes(m.world.flags.double_quotes)?,
+        "back_quotes" => quotes(m.world.flags.back_quotes.unwrap_or(Quotes::Codes))?,
+        "unknown" => m.world.flags.unknown.name(),
+        "occurs_check" => OCCURS_CHECKS.into_iter().find(|&(_, setting)| setting == m.heap.occurs_check)?.0,
+        "slides" => return Some(if m.world.flags.slides { atoms::TRUE } else { atoms::FALSE }.into()),
         "stack_limit" => return Some(m.heap.integer(i64::try_from(m.limits.memory).unwrap_or(i64::MAX))),
         _ if let Some(record) = m.world.flags.values().get(name) => return Some(m.heap.load(record)),
-        _ => FIXED.iter().chain(DEFAULTS).find(|&&(own, _)| own == name)?.1,
+        _ => FIXED.iter().chain(DEFAULTS).chain(INEFFECTIVE).find(|&&(own, _)| own == name)?.1,
     };
+    if text.starts_with('[') {
+        let options = ReadOptions { open_ended: true, ..ReadOptions::default() };
+        return Some(read_term(&mut m.heap, m.program.db.ops(atoms::SYSTEM), options, text, &mut 0).ok()??.term);
+    }
     Some(match parse_number(text) {
         Some(number) => m.heap.number(&number),
-        None if text == "[]" => Cell::NIL,
         None => m.heap.atom(text),
     })
 }

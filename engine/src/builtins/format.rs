@@ -4,14 +4,14 @@ mod columns;
 mod numbers;
 
 use super::arguments::{Argument, Options};
-use super::output::{append_term, canonical, text_by_options};
+use super::output::{append_term, canonical, has_portray, is_print_special, text_by_options};
 use super::sinks::Destination;
-use super::streams::Output;
+use super::streams::{Output, stream_term};
 use super::text;
 use crate::machine::{Flow, Machine};
 use crate::syntax::WriteOptions;
 use crate::term::fault::{error, existence_error, instantiation_error};
-use crate::term::{Cell, Fault, Functor, Number, Result, atoms};
+use crate::term::{Cell, Fault, Number, Result, atoms};
 use columns::Columns;
 
 builtins! {
@@ -43,20 +43,31 @@ fn format(m: &mut Machine, output: Option<Cell>, template: &str, arguments: Cell
         Ok(None) => destination.send(m, &formatter.columns.text).map(Flow::from),
         Ok(Some(at)) => {
             // The goal's output takes its place as an argument, and formatting starts again.
-            let (position, captured) = (formatter.next - 1, m.heap.var());
+            let (position, captured, so_far) = (formatter.next - 1, m.heap.var(), formatter.columns.text);
             let mut goal = std::mem::replace(&mut all[position], captured);
             if template[at..].starts_with('p') {
                 goal = m.heap.term("print", &[goal]);
+            } else if template[at..].starts_with('W') {
+                let options = (position + 1 < all.len()).then(|| all.remove(position + 1));
+                goal = m.heap.term("write_term", &[goal, options.ok_or_else(|| format_error("not enough arguments"))?]);
             }
             let (sink, template) = (
                 m.heap.term("string", &[captured]),
                 m.heap.string(&format!("{}w{}", &template[..at], &template[at + 1..])),
             );
-            let (goal, arguments) = (m.heap.term("ignore", &[goal]), m.heap.list(&all));
+            let (arguments, so_far) = (m.heap.list(&all), m.heap.string(&so_far));
             let again = [output.as_slice(), &[template, arguments]].concat();
             let goals = [m.heap.term("with_output_to", &[sink, goal]), m.heap.term("format", &again)];
-            let both = m.heap.compound(atoms::COMMA, &goals);
-            Ok(Flow::Call(m.heap.qualify(both, module)))
+            let attempt = m.heap.compound(atoms::ARROW, &goals);
+            // If the goal fails, so does this, after the text before it.
+            let mut otherwise = atoms::FAIL.into();
+            if let Destination::Stream(Output(id)) = destination {
+                let stream = stream_term(m, id);
+                let write = m.heap.term("write", &[stream, so_far]);
+                otherwise = m.heap.compound(atoms::COMMA, &[write, otherwise]);
+            }
+            let either = m.heap.compound(atoms::SEMICOLON, &[attempt, otherwise]);
+            Ok(Flow::Call(m.heap.qualify(either, module)))
         }
         Err(fault) => {
             if let Destination::Stream(output) = destination {
@@ -86,11 +97,6 @@ fn integer_value(m: &mut Machine, expression: Cell) -> Result<Option<dashu_int::
     }
 }
 
-fn has_portray(m: &mut Machine) -> bool {
-    let hook = Functor::new(m.heap.atoms.intern("portray"), 1);
-    m.program.db.find(atoms::USER, hook).is_some_and(|hook| m.program[m.program.db.definer(hook)].clauses.len() > 0)
-}
-
 struct Formatter<'a> {
     columns: Columns,
     arguments: &'a [Cell],
@@ -111,7 +117,7 @@ impl Formatter<'_> {
             let (count, after) = self.count(m, after)?;
             let after = after.strip_prefix(':').unwrap_or(after);
             let directive = after.chars().next().ok_or_else(|| format_error("truncated format specification"))?;
-            if directive == '@' || directive == 'p' && has_portray(m) {
+            if directive == '@' || directive == 'p' && is_print_special(m) || directive == 'W' && has_portray(m) {
                 return self.argument().map(|_| Some(template.len() - after.len()));
             }
             m.reserve_cells(count.unwrap_or(0) / 2 + self.columns.text.len() / 8)?;

@@ -3,22 +3,41 @@
 use super::answers::give;
 use super::arguments::{Argument, Options};
 use super::output::text_by_options;
-use super::streams::{BinaryInput, Source, io_error, stream_term};
-use super::text;
-use crate::io::Streams;
+use super::streams::{BinaryInput, Source, io_error, position_term, stream_term};
+use super::{no_effect, text};
 use crate::io::clock::Instant;
-use crate::load::source_module;
+use crate::io::{Diagnostic, Position, Severity, Streams};
+use crate::load::{source_module, syntax_diagnostic};
 use crate::machine::Machine;
-use crate::syntax::{Quotes, ReadOptions, WriteOptions, clause_end, read_term};
+use crate::syntax::{Quotes, Read, ReadOptions, SyntaxError, WriteOptions, clause_end, read_term};
 use crate::term::fault::{error, permission_error};
-use crate::term::{Cell, Result, atoms};
+use crate::term::{Cell, Fault, Result, atoms};
+
+const ON_ERROR: [&str; 4] = ["error", "fail", "quiet", "dec10"];
+const READ_OPTIONS: [&str; 13] = [
+    "variable_names",
+    "variables",
+    "singletons",
+    "term_position",
+    "double_quotes",
+    "back_quotes",
+    "module",
+    "syntax_errors",
+    "character_escapes(true)",
+    "cycles(false)",
+    "dotlists(false)",
+    "var_prefix(false)",
+    // `term_string/3` takes one list for both directions.
+    "quoted",
+];
 
 builtins! {
     /// Reads a term and its full stop. At the end of the input, Term is `end_of_file`.
     "read(-Term) is semidet" det(m, term: Cell) { read(m, Source::current(m), term, &Options::default()) }
     "read(+Stream, -Term) is semidet" det(m, from: Source, term: Cell) { read(m, from, term, &Options::default()) }
-    /// As `read`, with the options `variable_names(Bindings)`, `variables(Vars)`, `singletons(Bindings)` and
-    /// `double_quotes(Kind)`.
+    /// As `read`, with the options `variable_names(Bindings)`, `variables(Vars)`, `singletons(Bindings)`,
+    /// `term_position(Position)`, `double_quotes(Kind)`, `back_quotes(Kind)`, `module(Module)` for its operators, and
+    /// `syntax_errors(Action)`: `error`, `fail` with a message, `quiet`, or `dec10` for a message and the next term.
     "read_term(-Term, +Options) is semidet" det(m, term: Cell, options: Options) {
         read(m, Source::current(m), term, &options)
     }
@@ -44,7 +63,7 @@ builtins! {
     )
     /// Reads Term from Text, with the options of `read_term/2`.
     "read_term_from_atom(+Text, -Term, +Options) is semidet" det(m, spelt: String, term: Cell, options: Options) {
-        parse(m, &spelt, true, term, &options)
+        read_text(m, &spelt, term, &options)
     }
 
     /// Takes the next character, or `end_of_file`.
@@ -103,9 +122,14 @@ builtins! {
         let ahead: String = from.buffered(m).chars().take(length).collect();
         text::unify(m, string, Quotes::String, &ahead)
     }
-    /// Accepted, and without effect: tamm writes no prompt before it reads.
-    "prompt(-Old, +New) is det" prolog("prompt('', _).")
-    "prompt1(+Prompt) is det" prolog("prompt1(_).")
+    /// tamm writes no prompt before it reads, so one that is not empty only gives a warning.
+    "prompt(-Old, +New) is det" prolog("prompt('', New) :- prompt1(New).")
+    "prompt1(+Prompt) is det" det(m, prompt: String) {
+        if !prompt.is_empty() {
+            no_effect::warn(m, "setting a prompt", Some("write it before you read"));
+        }
+        Ok(true)
+    }
     /// Characters are never converted, so each converts to itself.
     "char_conversion(+From, +To) is det" det(m, from: char, to: char) {
         if from == to { Ok(true) } else { Err(permission_error("modify", "char_conversion", m.argument(0))) }
@@ -138,10 +162,35 @@ impl Source {
         m.reserve(held)?;
         let outcome = m.world.streams.change(self.0, |stream| stream.input().map_or(Ok(false), |input| input.fill()));
         m.poll()?;
+        self.warn_if_garbled(m);
         match outcome {
             Err(error) if error.kind() == std::io::ErrorKind::Interrupted => Ok(true),
             _ => outcome.map_err(|error| io_error(m, "read", self.0, error)),
         }
+    }
+
+    fn warn_if_garbled(self, m: &mut Machine) {
+        let Some(encoding) = m.world.streams.open[&self.0].input().and_then(|input| input.take_misfit()) else {
+            return;
+        };
+        let warning =
+            Diagnostic::new(Severity::Warning, format!("the text is not {encoding} here, and is read as \u{fffd}"));
+        let warning =
+            warning.hint(format!("save it as {encoding}, or give open/4 its encoding, as in encoding(iso_latin_1)"));
+        let text = self.buffered(m).to_owned();
+        let (at, position) =
+            (text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0), m.world.streams.open[&self.0].position);
+        m.world.report(self.place(m, warning, (&text, position), at));
+    }
+
+    /// Places a diagnostic at an offset of a text that starts at this position of the stream.
+    fn place(self, m: &Machine, diagnostic: Diagnostic, (text, start): (&str, Position), at: usize) -> Diagnostic {
+        let name = match &m.world.streams.open[&self.0].file {
+            Some((path, _)) => &path.to_string_lossy(),
+            None if self.0 == Streams::USER_INPUT => "user_input",
+            None => "stream",
+        };
+        diagnostic.at(name, text, at, start.line + text[..at].matches('\n').count())
     }
 
     fn peek(self, m: &mut Machine) -> Result<Option<char>> {
@@ -214,6 +263,10 @@ fn take_until(
     Ok((taken, None))
 }
 
+pub fn take_rest(m: &mut Machine, from: Source) -> Result<String> {
+    Ok(take_until(m, from, usize::MAX, |_| false)?.0)
+}
+
 /// The text up to the next full stop or else the end; `None` if there is none left.
 pub fn take_clause(m: &mut Machine, stream: usize) -> Result<Option<String>> {
     let from = Source(stream);
@@ -238,43 +291,86 @@ pub fn take_query(m: &mut Machine) -> Result<Option<String>> {
 }
 
 fn read(m: &mut Machine, from: Source, output: Cell, options: &Options) -> Result<bool> {
-    let clause = take_clause(m, from.0)?;
-    if clause.is_none() {
-        from.pass_end(m)?;
+    let on_error = options.choice(m, "syntax_errors", &ON_ERROR)?.unwrap_or("error");
+    loop {
+        let start = m.world.streams.open[&from.0].position;
+        let clause = take_clause(m, from.0)?;
+        if clause.is_none() {
+            from.pass_end(m)?;
+        }
+        let text = clause.unwrap_or_default();
+        match (parse(m, &text, false, options)?, on_error) {
+            (Ok(read), _) => {
+                let (mut position, charset) = (start, m.world.streams.open[&from.0].charset);
+                position.advance(&text[..read.as_ref().map_or(text.len(), |read| read.start)], charset);
+                return deliver(m, read, position, output, options);
+            }
+            (Err(fault), "error") => return Err(syntax_error(&fault, &text)),
+            (Err(_), "quiet") => return Ok(false),
+            (Err(fault), _) => m.world.report(from.place(m, syntax_diagnostic(&fault), (&text, start), fault.at)),
+        }
+        if on_error == "fail" {
+            return Ok(false);
+        }
+        m.count_inference()?;
     }
-    parse(m, &clause.unwrap_or_default(), false, output, options)
 }
 
-fn parse(m: &mut Machine, text: &str, open_ended: bool, output: Cell, options: &Options) -> Result<bool> {
-    let quotes = options.choice(m, "double_quotes", &["codes", "chars", "atom", "string"])?.and_then(Quotes::named);
+fn read_text(m: &mut Machine, text: &str, output: Cell, options: &Options) -> Result<bool> {
+    let on_error = options.choice(m, "syntax_errors", &ON_ERROR)?.unwrap_or("error");
+    match (parse(m, text, true, options)?, on_error) {
+        (Ok(read), _) => return deliver(m, read, Position::START, output, options),
+        (Err(fault), "error") => return Err(syntax_error(&fault, text)),
+        (Err(_), "quiet") => {}
+        (Err(fault), _) => {
+            let line = text[..fault.at].matches('\n').count() + 1;
+            m.world.report(syntax_diagnostic(&fault).at("text", text, fault.at, line));
+        }
+    }
+    Ok(false)
+}
+
+fn syntax_error(fault: &SyntaxError, text: &str) -> Box<Fault> {
+    let near: String = text[fault.at..].chars().take_while(|&c| c != '\n').take(20).collect();
+    let place = if near.is_empty() { "at the end".into() } else { format!("at `{near}`") };
+    error("syntax_error", vec![fault.problem.name().into()]).because(format!("{} {place}", fault.problem.message()))
+}
+
+type Parsed<'a> = std::result::Result<Option<Read<'a>>, SyntaxError>;
+
+fn parse<'a>(m: &mut Machine, text: &'a str, open_ended: bool, options: &Options) -> Result<Parsed<'a>> {
+    options.warn_of_others(m, "read_term/2", &READ_OPTIONS);
+    let [double, back] = ["double_quotes", "back_quotes"].map(|name| {
+        options.choice(m, name, &["codes", "chars", "atom", "string"]).map(|kind| kind.and_then(Quotes::named))
+    });
     let style = ReadOptions {
-        double_quotes: quotes.unwrap_or(m.world.flags.double_quotes),
+        double_quotes: double?.unwrap_or(m.world.flags.double_quotes),
+        back_quotes: back?.or(m.world.flags.back_quotes),
         open_ended,
         ..ReadOptions::default()
     };
     m.reserve_cells(text.len())?;
-    let module = source_module(m);
-    let read = read_term(&mut m.heap, m.program.db.ops(module), style, text, &mut 0).map_err(|fault| {
-        let near: String = text[fault.at..].chars().take_while(|&c| c != '\n').take(20).collect();
-        let place = if near.is_empty() { "at the end".into() } else { format!("at `{near}`") };
-        error("syntax_error", vec![fault.problem.name().into()]).because(format!("{} {place}", fault.problem.message()))
-    })?;
+    let module = options.get(m, "module")?.unwrap_or(source_module(m));
+    let read = read_term(&mut m.heap, m.program.db.ops(module), style, text, &mut 0);
     m.heed_updates();
+    Ok(read)
+}
+
+/// Unifies the output with the term, and the options with what they ask for.
+fn deliver(m: &mut Machine, read: Option<Read>, start: Position, output: Cell, options: &Options) -> Result<bool> {
     let (term, variables) = read.map_or((atoms::END_OF_FILE.into(), Vec::new()), |read| (read.term, read.variables));
-    for name in ["variable_names", "singletons", "variables"] {
+    for name in ["variable_names", "singletons", "variables", "term_position"] {
         let Some(wanted) = options.get::<Cell>(m, name)? else { continue };
         let named = variables.iter().filter(|variable| name != "singletons" || variable.uses == 1);
-        let items: Vec<Cell> = match name {
-            "variables" => m.heap.variables(term),
-            _ => named
-                .map(|variable| [m.heap.atom(variable.name), variable.cell])
-                .collect::<Vec<_>>()
-                .iter()
-                .map(|pair| m.heap.compound(atoms::EQUALS, pair))
-                .collect(),
+        let found = match name {
+            "term_position" => position_term(m, start),
+            "variables" => m.heap.list(&m.heap.variables(term)),
+            _ => m.heap.list_of(named, |heap, variable| {
+                let pair = [heap.atom(variable.name), variable.cell];
+                heap.compound(atoms::EQUALS, &pair)
+            }),
         };
-        let list = m.heap.list(&items);
-        if !m.heap.unify(wanted, list) {
+        if !m.heap.unify(wanted, found) {
             return Ok(false);
         }
     }
@@ -287,5 +383,5 @@ fn spell(m: &mut Machine, term: Cell, spelt: Cell, kind: Quotes, options: &Optio
         return text::unify(m, spelt, kind, &written);
     }
     let given = String::checked(m, spelt)?;
-    parse(m, &given, true, term, options)
+    read_text(m, &given, term, options)
 }

@@ -52,6 +52,7 @@ mod input;
 mod lists;
 mod loading;
 mod modules;
+mod no_effect;
 mod operators;
 mod output;
 mod paths;
@@ -66,7 +67,9 @@ mod terms;
 mod text;
 mod units;
 
+pub use flags::flag_value;
 pub use input::take_query;
+pub use output::has_portray;
 
 use crate::machine::Catalogue;
 use std::sync::LazyLock;
@@ -98,6 +101,7 @@ pub fn catalogue() -> &'static Catalogue {
             ("Files", files::BUILTINS),
             ("Files", paths::BUILTINS),
             ("Flags", flags::BUILTINS),
+            ("Flags", no_effect::BUILTINS),
             ("Debugging", debugging::BUILTINS),
             ("The system", system::BUILTINS),
             ("Search", crate::search::BUILTINS),

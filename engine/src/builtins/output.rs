@@ -1,9 +1,9 @@
 //! Writing terms and characters.
 
-use super::arguments::{Name, Options};
+use super::arguments::{Argument, Name, Options};
 use super::sinks::{Capture, Redirection};
-use super::streams::{BinaryOutput, Output};
-use super::{terms, text};
+use super::streams::{BinaryOutput, Output, stream_term};
+use super::{no_effect, terms, text};
 use crate::advice::explain;
 use crate::io::{Diagnostic, Severity};
 use crate::load::source_module;
@@ -11,7 +11,31 @@ use crate::machine::{Flow, Machine};
 use crate::syntax::chars::is_symbol;
 use crate::syntax::{Quotes, WriteOptions, write_term};
 use crate::term::fault::{domain_error, resource_error, type_error};
-use crate::term::{Cell, Functor, Number, Result};
+use crate::term::{Cell, Functor, Number, Result, atoms};
+
+const WRITE_OPTIONS: [&str; 21] = [
+    "quoted",
+    "ignore_ops",
+    "numbervars",
+    "max_depth",
+    "priority",
+    "spacing",
+    "variable_names",
+    "portray",
+    "module",
+    "fullstop",
+    "nl",
+    "cycles",
+    "attributes(ignore)",
+    "blobs(default)",
+    "brace_terms(false)",
+    "character_escapes(true)",
+    "dotlists(false)",
+    "no_lists(false)",
+    "partial(false)",
+    "portrayed(false)",
+    "quote_non_ascii(false)",
+];
 
 builtins! {
     /// Writes Term, with operators and without quotes.
@@ -23,16 +47,15 @@ builtins! {
     /// Writes Term with the quotes that `read/1` needs.
     "writeq(@Term) is det" det(m, term: Cell) { write(m, Output::current(m), term, &WriteOptions::quoted(), "") }
     "writeq(+Stream, @Term) is det" det(m, to: Output, term: Cell) { write(m, to, term, &WriteOptions::quoted(), "") }
-    /// As `writeq`, but the program's `portray/1` gets the first chance to write Term and each of its parts.
-    "print(@Term) is det" prolog(
-        "print(Term) :-
-             (   current_predicate(user:portray/1)
-             ->  mapsubterms('$portrayed'(Texts), Term, Rest), once(length(Texts, _)),
-                 write_term(Rest, [quoted(true), numbervars(true), variable_names(Texts)])
-             ;   writeq(Term)
-             ).
-         '$portrayed'(Texts, Part, Stand) :- with_output_to(atom(Text), user:portray(Part)), memberchk(Text = Stand, Texts)."
-    )
+    /// Writes Term by the flag `print_write_options`: at first as `writeq`, but the program's `portray/1` gets the first
+    /// chance to write Term and each of its parts.
+    "print(@Term) is det" det(m, term: Cell) {
+        if !is_print_special(m) {
+            return write(m, Output::current(m), term, &WriteOptions::quoted(), "");
+        }
+        let flag = super::flags::flag_value(m, "print_write_options").unwrap_or(Cell::NIL);
+        write_by_options(m, Output::current(m), term, flag)
+    }
     "print(+Stream, @Term) is det" prolog("print(Stream, Term) :- format(Stream, '~@', [print(Term)]).")
     /// Writes Term quoted, without operators, and with letters for its variables.
     "write_canonical(@Term) is det" det(m, term: Cell) { write(m, Output::current(m), term, &canonical(m, term), "") }
@@ -40,15 +63,34 @@ builtins! {
         write(m, to, term, &canonical(m, term), "")
     }
     /// Writes Term. The options are `quoted(Bool)`, `ignore_ops(Bool)`, `numbervars(Bool)`, `max_depth(N)`,
-    /// `priority(N)`, `spacing(next_argument)`, `variable_names(Bindings)`, `fullstop(Bool)` and `nl(Bool)`.
-    "write_term(@Term, +Options) is det" det(m, term: Cell, options: Options) {
-        let text = text_by_options(m, term, &options, WriteOptions { number_vars: false, ..WriteOptions::plain() })?;
-        Output::current(m).write(m, &text)
+    /// `priority(N)`, `spacing(next_argument)`, `variable_names(Bindings)`, `portray(Bool)`, `module(Module)` for its
+    /// operators, `fullstop(Bool)` and `nl(Bool)`.
+    "write_term(@Term, +Options) is det" det(m, term: Cell, options: Cell) {
+        write_by_options(m, Output::current(m), term, options)
     }
-    "write_term(+Stream, @Term, +Options) is det" det(m, to: Output, term: Cell, options: Options) {
-        let text = text_by_options(m, term, &options, WriteOptions { number_vars: false, ..WriteOptions::plain() })?;
-        to.write(m, &text)
+    "write_term(+Stream, @Term, +Options) is det" det(m, to: Output, term: Cell, options: Cell) {
+        write_by_options(m, to, term, options)
     }
+    "$write_portrayed(+Stream, @Term, +Options)" prolog(
+        "'$write_portrayed'(Stream, Term, Options) :-
+             '$portray_parts'(Term, Rest, Texts),
+             ( memberchk(variable_names(Names), Options) -> append(Texts, Names, All) ; All = Texts ),
+             append([numbervars(true)|Options], [portray(false), variable_names(All)], Plain),
+             write_term(Stream, Rest, Plain)."
+    )
+    "$portray_answer(+Values, -Shown, -Texts)" prolog(
+        "'$portray_answer'(Values, Shown, Texts) :-
+             catch(( maplist('$portray_parts', Values, Shown, Lists), append(Lists, Texts) ), Ball,
+                   ( print_message(warning, Ball), Shown = Values, Texts = [] ))."
+    )
+    // Rest has a variable for each part that portray/1 writes, and Texts has `Text = Variable` for each.
+    "$portray_parts(@Term, -Rest, -Texts)" prolog(
+        "'$portray_parts'(Term, Rest, Texts) :-
+             ( acyclic_term(Term) -> mapsubterms('$portrayed'(Texts), Term, Rest) ; Rest = Term ),
+             once(length(Texts, _)).
+         '$portrayed'(Texts, Part, Stand) :-
+             with_output_to(atom(Text), user:portray(Part)), memberchk(Text = Stand, Texts)."
+    )
     /// Starts a new line.
     "nl is det" det(m) { Output::current(m).write(m, "\n") }
     "nl(+Stream) is det" det(m, to: Output) { to.write(m, "\n") }
@@ -113,6 +155,27 @@ fn write(m: &mut Machine, to: Output, term: Cell, options: &WriteOptions, ending
     to.write(m, &(text + ending))
 }
 
+pub fn has_portray(m: &mut Machine) -> bool {
+    let hook = Functor::new(m.heap.atoms.intern("portray"), 1);
+    m.program.db.find(atoms::USER, hook).is_some_and(|hook| m.program[m.program.db.definer(hook)].clauses.len() > 0)
+}
+
+/// Whether `print/1` may differ from `writeq/1`.
+pub fn is_print_special(m: &mut Machine) -> bool {
+    has_portray(m) || m.world.flags.values().contains_key("print_write_options")
+}
+
+fn write_by_options(m: &mut Machine, to: Output, term: Cell, list: Cell) -> Result<bool> {
+    let options = Options::checked(m, list)?;
+    if options.has(m, "portray")? && has_portray(m) {
+        let stream = stream_term(m, to.0);
+        let goal = m.heap.term("$write_portrayed", &[stream, term, list]);
+        return Ok(m.finish_with(goal));
+    }
+    let text = text_by_options(m, term, &options, WriteOptions { number_vars: false, ..WriteOptions::plain() })?;
+    to.write(m, &text)
+}
+
 pub fn canonical(m: &Machine, term: Cell) -> WriteOptions {
     let (counts, mut letters) = (terms::occurrences(&m.heap, term), (0..).map(WriteOptions::variable_name));
     let name = |var: Cell| (var, (counts[&var] > 1).then(|| letters.next()).flatten().unwrap_or("_".into()));
@@ -122,6 +185,10 @@ pub fn canonical(m: &Machine, term: Cell) -> WriteOptions {
 
 /// A term's text by the options of `write_term/2`, which change those given.
 pub fn text_by_options(m: &mut Machine, term: Cell, options: &Options, mut style: WriteOptions) -> Result<String> {
+    options.warn_of_others(m, "write_term/2", &WRITE_OPTIONS);
+    if options.has(m, "portray")? && has_portray(m) {
+        no_effect::warn(m, "the option portray(true) of term_string/3", Some("use ~p in format/3"));
+    }
     for (name, setting) in
         [("quoted", &mut style.quoted), ("ignore_ops", &mut style.ignore_ops), ("numbervars", &mut style.number_vars)]
     {
@@ -137,7 +204,11 @@ pub fn text_by_options(m: &mut Machine, term: Cell, options: &Options, mut style
         style.names.entry(var).or_insert(m.heap.atom_text(name).ok_or_else(|| type_error("atom", name))?.into());
     }
     let (mut text, has_newline) = (String::new(), options.has(m, "nl")?);
-    append_term(m, term, &style, &mut text)?;
+    let caller = m.module;
+    m.module = options.get(m, "module")?.unwrap_or(caller);
+    let written = append_term(m, term, &style, &mut text);
+    m.module = caller;
+    written?;
     if options.has(m, "fullstop")? {
         text += if text.ends_with(is_symbol) { " ." } else { "." };
         text += if has_newline { "" } else { " " };

@@ -10,16 +10,23 @@ use crate::term::fault::type_error;
 use crate::term::{Atom, Cell, Functor, atoms};
 
 builtins! {
-    /// The module has a predicate `Name/Arity`, of its own or imported. Libraries that have not been used do not count.
+    /// The module has a predicate `Name/Arity` or `Name//Arity`, of its own or imported. Libraries that have not been
+    /// used do not count.
     "current_predicate(:Indicator) is nondet" control(m, spec: Cell) {
         let (module, spec) = split_module(m, spec);
         if spec.is_var() {
             let general = m.heap.skeleton(Functor::SLASH);
             m.heap.bind(spec, general);
         }
-        let (name, arity) =
-            m.heap.split(m.heap.follow(spec), Functor::SLASH).ok_or_else(|| type_error("predicate_indicator", spec))?;
+        let nonterminal = m.heap.split(spec, Functor::new(atoms::INT_DIVIDE, 2));
+        let parts = m.heap.split(m.heap.follow(spec), Functor::SLASH).or(nonterminal);
+        let (name, arity) = parts.ok_or_else(|| type_error("predicate_indicator", spec))?;
         let (module, name) = m.heap.split(name, Functor::COLON).unwrap_or((module, name));
+        if !(name.is_var() || name.as_atom().is_some()) || !(arity.is_var() || m.heap.is_integer(arity)) {
+            return Err(type_error("predicate_indicator", spec));
+        } else if nonterminal.is_some() {
+            return Ok(Flow::Call(m.heap.term("$current_nonterminal", &[module, name, arity])));
+        }
         let wanted = (
             Option::<Atom>::checked(m, module)?,
             Option::<Atom>::checked(m, name)?,
@@ -38,6 +45,11 @@ builtins! {
         let pattern = m.heap.compound(atoms::SLASH, &[name, arity]);
         Ok(each_predicate(m, module, wanted.1, pattern, describe))
     }
+    "$current_nonterminal(?Module, ?Name, ?Written)" prolog(
+        "'$current_nonterminal'(Module, Name, Written) :-
+             ( var(Written) -> true ; Arity is Written + 2 ),
+             current_predicate(Module:Name/Arity), Arity >= 2, Written is Arity - 2."
+    )
     /// Head is the most general goal of a predicate with this Name.
     "current_predicate(?Name, :Head) is nondet" prolog(
         "current_predicate(Name, Module:Head) :-
@@ -46,8 +58,9 @@ builtins! {
              )."
     )
     /// The predicate of Head has this Property: `defined`, `visible`, `dynamic`, `static`, `built_in`, `foreign`,
-    /// `interpreted`, `exported`, `discontiguous`, `multifile`, `tabled`, `imported_from(Module)`,
-    /// `meta_predicate(Head)`, `file(Path)`, `line_count(Line)`, `number_of_clauses(Count)` or `number_of_rules(Count)`.
+    /// `interpreted`, `exported`, `discontiguous`, `multifile`, `tabled`, `det`, `transparent`, `ssu`,
+    /// `imported_from(Module)`, `meta_predicate(Head)`, `file(Path)`, `line_count(Line)`, `number_of_clauses(Count)` or
+    /// `number_of_rules(Count)`.
     "predicate_property(:Head, ?Property) is nondet" control(m, spec: Cell, property: Cell) {
         let (module, head) = split_module(m, spec);
         let (Some(context), false) = (module.as_atom(), head.is_var()) else {
@@ -122,7 +135,7 @@ builtins! {
     /// File is the path of a file that has been loaded.
     "source_file(?File) is nondet" control(m, file: Cell) {
         let files = (1..m.world.sources.files.len() as u32)
-            .filter(|&file| !m.world.sources.file(file).is_library)
+            .filter(|&file| !m.world.sources.file(file).is_library && !m.world.sources.file(file).is_unloaded)
             .collect::<Vec<_>>();
         let names = files.into_iter().filter_map(|file| file_name(m, file)).collect();
         Ok(one_of(m, file, names))
@@ -207,11 +220,15 @@ fn properties(m: &mut Machine, pred: PredId, context: Atom) -> Vec<Cell> {
         ("discontiguous", own.is_discontiguous),
         ("multifile", own.is_multifile),
         ("tabled", own.tabling.is_some()),
+        ("det", own.is_det),
+        ("transparent", own.is_transparent),
+        ("ssu", own.closing_clause.is_some()),
         ("defined", true),
     ];
     let line = own.clauses.iter().next().map(|(_, clause)| clause.source.line).filter(|&line| line > 0);
+    let added = usize::from(own.closing_clause.is_some_and(|(slot, order)| own.clauses.holds(slot, order)));
     let [clauses, rules] =
-        [own.clauses.len(), own.clauses.rules()].map(|count| (!is_foreign).then_some(Cell::size(count)));
+        [own.clauses.len(), own.clauses.rules()].map(|count| (!is_foreign).then_some(Cell::size(count - added)));
     let goal_mark = |parameter: &str| if parameter.starts_with(':') { Cell::int(0) } else { Cell::NIL };
     let marks: Option<Vec<Cell>> = match m.builtin_index(functor).filter(|_| is_built_in) {
         Some(index) => Some(m.program.catalogue.builtins[index].parameters().map(goal_mark).collect()),

@@ -21,6 +21,10 @@ impl Output {
         }
         let outcome = m.world.streams.change(self.0, |stream| stream.write(text));
         self.check(m, outcome)?;
+        if self.0 == Streams::USER_OUTPUT {
+            let outcome = m.world.streams.pass_on(text);
+            self.check(m, outcome)?;
+        }
         m.note_growth(text.len());
         Ok(true)
     }

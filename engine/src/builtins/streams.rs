@@ -3,10 +3,11 @@
 use super::answers::{give, one_of};
 use super::arguments::{Argument, Options, one_name};
 use super::files::{file_error, permitted_path};
+use super::no_effect;
 use super::reflection::described;
 use crate::io::decode::encoding_named;
-use crate::io::{Access, Charset, Input, Position, Stream, portable_path};
-use crate::machine::Machine;
+use crate::io::{Access, Buffering, Charset, Input, Position, Stream, portable_path};
+use crate::machine::{Flow, Machine};
 use crate::term::fault::{domain_error, error, existence_error, permission_error, uninstantiation_error};
 use crate::term::{Atom, Cell, Fault, Functor, Result, atoms};
 use std::fs::OpenOptions;
@@ -14,7 +15,7 @@ use std::io::{self, BufWriter};
 
 builtins! {
     /// Opens File to `read`, `write`, `append` or `update`. The options are `alias(Name)`, `type(text|binary)`,
-    /// `encoding(Name)` and `eof_action(eof_code|error|reset)`.
+    /// `encoding(Name)`, `bom(true)`, `buffer(full|line|false)` and `eof_action(eof_code|error|reset)`.
     "open(+File, +Mode, -Stream) is det" det(m) { open(m, &Options::default()) }
     "open(+File, +Mode, -Stream, +Options) is det" det(m, _file: Cell, _mode: Cell, _stream: Cell, options: Options) {
         open(m, &options)
@@ -31,9 +32,11 @@ builtins! {
         m.world.streams.remove(stream.0);
         outcome.map(|()| true).map_err(|error| io_error(m, "write", stream.0, error))
     }
-    "close(+Stream, +Options) is det" prolog(
-        "close(Stream, Options) :- ( memberchk(force(true), Options) -> catch(close(Stream), error(_, _), true) ; close(Stream) )."
-    )
+    "close(+Stream, +Options) is det" control(m, stream: Cell, options: Options) {
+        options.warn_of_others(m, "close/2", &["force"]);
+        let (goal, catcher) = (m.heap.term("close", &[stream]), m.heap.skeleton(Functor::ERROR));
+        Ok(if options.has(m, "force")? { Flow::Catch { goal, catcher, recovery: Cell::TRUE } } else { Flow::Call(goal) })
+    }
     /// Stream is where input comes from, or output goes, when no stream is named.
     "current_input(?Stream) is semidet" det(m, stream: Cell) { is_current(m, stream, m.world.streams.input) }
     "current_output(?Stream) is semidet" det(m, stream: Cell) { is_current(m, stream, m.world.streams.output) }
@@ -48,14 +51,29 @@ builtins! {
     }
     /// Term is an open stream or its alias.
     "is_stream(@Term) is semidet" det(m, term: Cell) { Ok(Any::checked(m, term).is_ok()) }
-    /// Gives Stream an `alias(Name)` or an `eof_action(Action)`. Other properties are accepted and ignored.
+    /// Gives Stream an `alias`, a `type`, an `encoding`, a `buffer` or an `eof_action`, as `open/4` does, or a
+    /// `line_position(Column)`.
     "set_stream(+Stream, +Property) is det" det(m, stream: Any, property: Cell) {
         let list = m.heap.list(&[property]);
         let options = Options::checked(m, list)?;
-        let (alias, eof_action) = settings(m, &options)?;
+        let heeded =
+            ["alias", "type", "encoding", "buffer", "eof_action", "line_position", "newline(posix)", "record_position(true)"];
+        options.warn_of_others(m, "set_stream/2", &heeded);
+        let ((alias, eof_action), buffering) = (settings(m, &options)?, buffering(m, &options)?);
+        let (kind, column) = (options.choice(m, "type", &["text", "binary"])?, options.get(m, "line_position")?);
+        let implied = kind.map(|kind| if kind == "binary" { Charset::Octets } else { Charset::UTF_8 });
+        if let Some(charset) = named_charset(m, &options)?.or(implied) {
+            let is_set = m.world.streams.change(stream.0, |own| own.set_charset(charset));
+            if !is_set.map_err(|error| io_error(m, "seek", stream.0, error))? {
+                no_effect::warn(m, "changing the encoding of a stream that has read ahead", None);
+            }
+        }
         m.world.streams.open.values_mut().for_each(|other| other.aliases.retain(|&own| Some(own) != alias));
         let stream = &mut m.world.streams.open[&stream.0];
         stream.aliases.extend(alias);
+        stream.is_binary = kind.map_or(stream.is_binary, |kind| kind == "binary");
+        stream.buffering = buffering.unwrap_or(stream.buffering);
+        stream.position.column = column.map_or(stream.position.column, |column: usize| column.min(u32::MAX as usize));
         stream.eof_action = eof_action.unwrap_or(stream.eof_action);
         Ok(true)
     }
@@ -192,6 +210,26 @@ fn settings(m: &mut Machine, options: &Options) -> Result<(Option<Atom>, Option<
     Ok((alias, options.choice(m, "eof_action", &["eof_code", "error", "reset"])?))
 }
 
+fn buffering(m: &mut Machine, options: &Options) -> Result<Option<Buffering>> {
+    Ok(options.choice(m, "buffer", &["full", "line", "false"])?.map(|name| match name {
+        "full" => Buffering::Full,
+        "line" => Buffering::Line,
+        _ => Buffering::None,
+    }))
+}
+
+fn named_charset(m: &mut Machine, options: &Options) -> Result<Option<Charset>> {
+    let Some(name) = options.get::<Cell>(m, "encoding")? else { return Ok(None) };
+    match m.heap.atom_text(name) {
+        Some("octet") => Ok(Some(Charset::Octets)),
+        text => Ok(Some(Charset::Text(text.and_then(encoding_named).ok_or_else(|| domain_error("encoding", name))?))),
+    }
+}
+
+pub fn position_term(m: &mut Machine, Position { chars, line, column, bytes }: Position) -> Cell {
+    m.heap.term("$stream_position", &[chars, line, column, bytes].map(Cell::size))
+}
+
 fn open(m: &mut Machine, options: &Options) -> Result<bool> {
     let (spec, mode) = (m.argument(0), one_name(m, m.argument(1), "io_mode", &["read", "write", "append", "update"])?);
     if !m.argument(2).is_var() && m.argument(2).as_atom().is_none() {
@@ -204,14 +242,13 @@ fn open(m: &mut Machine, options: &Options) -> Result<bool> {
         return Err(permission_error("open", "source_sink", m.heap.term("alias", &[taken.into()])));
     }
     let is_binary = options.choice(m, "type", &["text", "binary"])? == Some("binary");
-    let charset = match options.get::<Cell>(m, "encoding")? {
-        Some(name) if m.heap.atom_text(name) == Some("octet") => Charset::Octets,
-        Some(name) => Charset::Text(
-            m.heap.atom_text(name).and_then(encoding_named).ok_or_else(|| domain_error("encoding", name))?,
-        ),
-        None if is_binary => Charset::Octets,
-        None => Charset::UTF_8,
-    };
+    let charset = named_charset(m, options)?.unwrap_or(if is_binary { Charset::Octets } else { Charset::UTF_8 });
+    let (buffering, wants_mark) = (buffering(m, options)?, options.has(m, "bom")?);
+    // Text that is read always loses its byte-order mark.
+    let mark = if mode == "read" && charset != Charset::Octets { "bom(true)" } else { "bom" };
+    let heeded =
+        ["alias", "type", "encoding", "buffer", "eof_action", "reposition", mark, "lock(none)", "newline(posix)"];
+    options.warn_of_others(m, "open/4", &heeded);
     let (path, reads) =
         (permitted_path(m, spec, if mode == "read" { Access::Read } else { Access::Write })?, mode == "read");
     let opened = OpenOptions::new()
@@ -232,6 +269,12 @@ fn open(m: &mut Machine, options: &Options) -> Result<bool> {
     (stream.mode, stream.charset, stream.is_binary, stream.file) = (mode, charset, is_binary, Some((path, handle)));
     stream.aliases.extend(alias.into_iter().chain(named));
     stream.eof_action = eof_action.unwrap_or(stream.eof_action);
+    stream.buffering = buffering.unwrap_or(stream.buffering);
+    if wants_mark && mode == "write" && matches!(charset, Charset::Text(encoding) if encoding.name().starts_with("UTF"))
+    {
+        stream.write("\u{feff}").map_err(|cause| file_error("open", "source_sink", spec, cause))?;
+        (stream.position.chars, stream.position.column) = (0, 0);
+    }
     Ok(give_stream(m, stream, 2) || named.is_some())
 }
 
@@ -261,12 +304,11 @@ fn properties(m: &mut Machine, id: usize) -> Vec<Cell> {
         ("eof_action", Some(stream.eof_action)),
         ("end_of_stream", end),
     ];
-    let (Position { chars, line, column, bytes }, direction) =
-        (stream.position, if stream.is_input() { "input" } else { "output" });
+    let (position, direction) = (stream.position, if stream.is_input() { "input" } else { "output" });
     let mut values: Vec<(&str, Option<Cell>)> =
         stream.aliases.iter().map(|&alias| ("alias", Some(alias.into()))).collect();
     values.extend(names.map(|(name, value)| (name, value.map(|value| m.heap.atom(value)))));
-    values.push(("position", Some(m.heap.term("$stream_position", &[chars, line, column, bytes].map(Cell::size)))));
+    values.push(("position", Some(position_term(m, position))));
     let mut found = described(m, &values);
     found.push(m.heap.atom(direction));
     found

@@ -16,8 +16,7 @@ builtins! {
     /// Y = 2.
     "=(?A, ?B) is semidet" det(m, a: Cell, b: Cell) { Ok(m.heap.unify(a, b)) }
     /// The terms do not unify.
-    // The compiler opens up the body, so this is no loop.
-    "\\=(@A, @B) is semidet" prolog("A \\= B :- A \\= B.")
+    "\\=(@A, @B) is semidet" prolog("A \\= B :- \\+ A = B.")
     /// Unifies the terms, unless that would make a cyclic one.
     "unify_with_occurs_check(?A, ?B) is semidet" det(m, a: Cell, b: Cell) { Ok(m.heap.unify_with_occurs_check(a, b)) }
     /// Bindings is the list of `Var = Value` that would make the terms equal.
@@ -317,6 +316,8 @@ pub fn occurrences(heap: &Heap, term: Cell) -> FxHashMap<Cell, usize> {
 fn number_variables(m: &mut Machine, term: Cell, mut next: i64, end: Cell, options: &Options) -> Result<bool> {
     let counts = if options.has(m, "singletons")? { occurrences(&m.heap, term) } else { FxHashMap::default() };
     let on_attributes = options.choice(m, "attvar", &["bind", "skip", "error"])?.unwrap_or("error");
+    options.warn_of_others(m, "numbervars/4", &["singletons", "attvar", "functor_name"]);
+    let functor_name = options.get(m, "functor_name")?.unwrap_or(atoms::VAR);
     for var in m.heap.variables(term) {
         let label = match on_attributes {
             "error" if var.is(Tag::Attributed) => return Err(type_error("free_of_attvar", term)),
@@ -327,7 +328,7 @@ fn number_variables(m: &mut Machine, term: Cell, mut next: i64, end: Cell, optio
                 m.heap.integer(next - 1)
             }
         };
-        let name = m.heap.compound(atoms::VAR, &[label]);
+        let name = m.heap.compound(functor_name, &[label]);
         m.heap.bind(var, name);
     }
     let next = m.heap.integer(next);

@@ -43,8 +43,12 @@ pub fn listed(heap: &Heap, list: Cell) -> Result<Cow<'_, str>> {
         None => type_error("character", item),
     };
     let items = heap.elements(list)?;
-    let mut text = String::with_capacity(items.len());
+    let (mut text, mut has_codes) = (String::with_capacity(items.len()), None);
     for item in items {
+        let has_codes = *has_codes.get_or_insert(item.is(Tag::Int));
+        if item.is(Tag::Int) != has_codes {
+            return Err(type_error(if has_codes { "character_code" } else { "character" }, item));
+        }
         text.push(character(heap, item).ok_or_else(|| complaint(item))?);
     }
     Ok(text.into())

@@ -46,6 +46,12 @@ pub struct Pred {
     pub file: u32,
     pub is_discontiguous: bool,
     pub is_multifile: bool,
+    /// From `det/1`: a call must have exactly one answer.
+    pub is_det: bool,
+    /// From `module_transparent/1`: its goals work on the caller's module.
+    pub is_transparent: bool,
+    /// For a predicate of `=>` rules, the slot and order of the clause that raises an error if none matches.
+    pub closing_clause: Option<(u32, i64)>,
 }
 
 impl Pred {
@@ -61,6 +67,10 @@ impl Pred {
                 || matches!(mark.as_atom(), Some(atoms::COLON | atoms::CARET | atoms::INT_DIVIDE))
             {
                 *arg = heap.qualify(*arg, caller);
+                if heap.functor(heap.arg(*arg, 1)) == Some(Functor::COLON) {
+                    let (plain, innermost) = heap.strip_module(*arg, caller);
+                    *arg = heap.qualify(plain, innermost);
+                }
             }
         }
     }
@@ -123,6 +133,9 @@ impl Db {
             file: 0,
             is_discontiguous: false,
             is_multifile: false,
+            is_det: false,
+            is_transparent: false,
+            closing_clause: None,
         });
         self.by_name.insert((module, functor), id);
         self.bytes += Db::PRED_BYTES;

@@ -1,7 +1,7 @@
 //! The files and libraries that clauses come from.
 
 use crate::term::{Atom, Cell, Store};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::borrow::Cow;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -27,9 +27,15 @@ pub struct SourceFile {
     pub is_bundled: bool,
     /// Loading it again must first remove what it defined.
     pub has_clauses: bool,
+    /// `unload_file/1` has removed what it defined.
+    pub is_unloaded: bool,
 }
 
 impl SourceFile {
+    pub fn has_changed(&self) -> bool {
+        self.path.as_ref().is_some_and(|path| path.metadata().is_ok_and(|now| now.modified().ok() != self.modified))
+    }
+
     /// Where a line, counted from one, is in the text.
     pub fn line(&self, number: u32) -> std::ops::Range<usize> {
         let mut lengths = self.text.split_inclusive('\n').map(str::len);
@@ -74,6 +80,10 @@ pub struct Sources {
     pub loaded_libraries: FxHashMap<String, u32>,
     /// The clauses and directives met so far, while a program is being checked and not run.
     pub checked: Option<Vec<Site>>,
+    /// What the program that is being loaded has asked for, and has been told that tamm lacks.
+    pub lacks_told: Vec<&'static str>,
+    /// The names in the clauses that a check has left out for that reason.
+    pub left_out: FxHashSet<String>,
     host_libraries: Vec<HostLibrary>,
     bytes: usize,
 }
@@ -85,6 +95,8 @@ impl Sources {
             loading: Vec::new(),
             loaded_libraries: FxHashMap::default(),
             checked: None,
+            lacks_told: Vec::new(),
+            left_out: FxHashSet::default(),
             host_libraries: Vec::new(),
             bytes: 0,
         }

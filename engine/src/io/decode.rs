@@ -6,13 +6,15 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 pub struct Decoded {
     /// With `\n` for every kind of line end.
     pub text: String,
-    pub guess: Option<Guess>,
+    pub misfit: Option<Misfit>,
 }
 
-/// A legacy encoding that the file does not name.
-pub struct Guess {
+/// The file is not what it was taken for.
+pub struct Misfit {
+    /// The legacy encoding that fits it best, or else the one that it names.
     pub encoding: &'static str,
-    /// Where in the text the first byte is that UTF-8 does not allow.
+    pub is_guessed: bool,
+    /// Where in the text the first byte is that did not fit.
     pub at: usize,
 }
 
@@ -36,7 +38,7 @@ pub fn source_text(bytes: &[u8]) -> Result<Decoded, &'static str> {
         detector.feed(bytes, true);
         detector.guess(None, Utf8Detection::Deny)
     });
-    let text = encoding.decode(bytes).0;
+    let (text, _, is_garbled) = encoding.decode(bytes);
     let head: Vec<char> = text.chars().take(4096).collect();
     let odd =
         head.iter().filter(|c| c.is_ascii_control() && !c.is_whitespace() && !matches!(c, '\x1a' | '\x1b')).count();
@@ -50,9 +52,11 @@ pub fn source_text(bytes: &[u8]) -> Result<Decoded, &'static str> {
     let text = unix_lines(&text);
     let guess = utf8.err().filter(|_| known.is_none()).map(|error| {
         let before = unix_lines(&encoding.decode(&bytes[..error.valid_up_to()]).0);
-        Guess { encoding: encoding.name(), at: text.floor_char_boundary(before.len()) }
+        Misfit { encoding: encoding.name(), is_guessed: true, at: text.floor_char_boundary(before.len()) }
     });
-    Ok(Decoded { text, guess })
+    let garbled = is_garbled.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten();
+    let misfit = guess.or(garbled.map(|at| Misfit { encoding: encoding.name(), is_guessed: false, at }));
+    Ok(Decoded { text, misfit })
 }
 
 pub fn unix_lines(text: &str) -> String {

@@ -10,4 +10,4 @@ mod stream;
 pub use access::{Access, Permissions};
 pub use diagnostic::{Diagnostic, Severity};
 pub use portable_path::portable_path;
-pub use stream::{Charset, Input, Position, Stream, Streams};
+pub use stream::{Buffering, Charset, Input, Position, Stream, Streams};

@@ -1,12 +1,20 @@
 //! Streams and the table of open ones.
 
+use super::clock::Instant;
 use crate::term::{Atom, Store};
-use encoding_rs::{Decoder, Encoding};
+use encoding_rs::{Decoder, Encoding, UTF_16BE, UTF_16LE};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
+use std::time::Duration;
+
+/// Standard output sends on so many lines one by one. A program that writes more has them sent together.
+const PROMPT_LINES: u32 = 32;
+/// How long standard output then keeps what has been written, which a killed program would lose.
+const LONGEST_DELAY: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Charset {
@@ -17,6 +25,23 @@ pub enum Charset {
 
 impl Charset {
     pub const UTF_8: Charset = Charset::Text(&encoding_rs::UTF_8_INIT);
+
+    /// `None` if it lacks one of the characters.
+    fn encode(self, text: &str) -> Option<Cow<'_, [u8]>> {
+        match self {
+            Charset::Octets => text.chars().map(|c| u8::try_from(c).ok()).collect(),
+            Charset::Text(encoding) if encoding == UTF_16LE => {
+                Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect())
+            }
+            Charset::Text(encoding) if encoding == UTF_16BE => {
+                Some(text.encode_utf16().flat_map(u16::to_be_bytes).collect())
+            }
+            Charset::Text(encoding) => {
+                let (bytes, _, lacks_some) = encoding.encode(text);
+                (!lacks_some).then_some(bytes)
+            }
+        }
+    }
 }
 
 /// Text that has been decoded and not yet taken.
@@ -27,12 +52,15 @@ pub struct Input {
     at: usize,
     /// `text` is all that there is, and is kept for seeking.
     is_whole: bool,
+    /// Some bytes have not fitted the encoding.
+    has_misfit: bool,
+    is_misfit_told: bool,
 }
 
 impl Input {
     pub fn new(source: Box<dyn Read + Send>, charset: Charset) -> Input {
         let decoder = if let Charset::Text(encoding) = charset { Some(encoding.new_decoder()) } else { None };
-        Input { source, decoder, text: String::new(), at: 0, is_whole: false }
+        Input { source, decoder, text: String::new(), at: 0, is_whole: false, has_misfit: false, is_misfit_told: false }
     }
 
     pub fn from_text(text: String) -> Input {
@@ -51,15 +79,25 @@ impl Input {
         }
         self.text.drain(..std::mem::take(&mut self.at));
         let mut bytes = vec![0; self.text.len().max(8192)];
-        let count = self.source.read(&mut bytes)?;
+        let (count, held) = (self.source.read(&mut bytes)?, self.text.len());
         match &mut self.decoder {
             Some(decoder) => {
                 self.text.reserve(decoder.max_utf8_buffer_length(count).unwrap_or(0));
-                let _ = decoder.decode_to_string(&bytes[..count], &mut self.text, false);
+                self.has_misfit |= decoder.decode_to_string(&bytes[..count], &mut self.text, count == 0).2;
+                // A terminal or a growing file may go on after its end.
+                if count == 0 {
+                    *decoder = decoder.encoding().new_decoder_without_bom_handling();
+                }
             }
             None => self.text.extend(bytes[..count].iter().map(|&byte| byte as char)),
         }
-        Ok(count > 0)
+        Ok(count > 0 || self.text.len() > held)
+    }
+
+    /// The name of the encoding, the first time that it is asked for after bytes that did not fit it.
+    pub fn take_misfit(&mut self) -> Option<&'static str> {
+        let decoder = self.decoder.as_ref().filter(|_| self.has_misfit)?;
+        (!std::mem::replace(&mut self.is_misfit_told, true)).then(|| decoder.encoding().name())
     }
 
     pub fn peek(&mut self) -> io::Result<Option<char>> {
@@ -100,6 +138,14 @@ impl Position {
     }
 }
 
+/// When what has been written is sent on, at the latest.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Buffering {
+    Full,
+    Line,
+    None,
+}
+
 pub struct Stream {
     device: Device,
     pub mode: &'static str,
@@ -110,6 +156,7 @@ pub struct Stream {
     pub file: Option<(PathBuf, File)>,
     pub eof_action: &'static str,
     pub is_past_end: bool,
+    pub buffering: Buffering,
     pub position: Position,
 }
 
@@ -125,6 +172,7 @@ impl Stream {
             file: None,
             eof_action: "eof_code",
             is_past_end: false,
+            buffering: Buffering::Full,
             position,
         }
     }
@@ -173,15 +221,34 @@ impl Stream {
 
     pub fn write(&mut self, text: &str) -> io::Result<()> {
         self.position.advance(text, self.charset);
-        match (&mut self.device, self.charset) {
-            (Device::Memory(held), _) => held.push_str(text),
-            (Device::Output(sink), Charset::Octets) => {
-                sink.write_all(&text.chars().map(|c| u8::try_from(c).unwrap_or(b'?')).collect::<Vec<_>>())?
+        match &mut self.device {
+            Device::Memory(held) => held.push_str(text),
+            Device::Output(sink) => {
+                let unfit = || io::Error::other("the stream's encoding lacks a character of the text");
+                sink.write_all(&self.charset.encode(text).ok_or_else(unfit)?)?
             }
-            (Device::Output(sink), Charset::Text(encoding)) => sink.write_all(&encoding.encode(text).0)?,
-            (Device::Input(_), _) => {}
+            Device::Input(_) => {}
         }
-        Ok(())
+        let is_due = self.buffering == Buffering::None || self.buffering == Buffering::Line && text.contains('\n');
+        if is_due { self.flush() } else { Ok(()) }
+    }
+
+    /// Says false if it has read ahead in the old charset, and cannot go back.
+    pub fn set_charset(&mut self, charset: Charset) -> io::Result<bool> {
+        match &mut self.device {
+            _ if charset == self.charset => {}
+            Device::Input(_) if self.file.is_some() => {
+                self.charset = charset;
+                return self.seek(self.position);
+            }
+            Device::Input(input) if !input.buffered().is_empty() => return Ok(false),
+            Device::Input(input) => {
+                *input = Input::new(std::mem::replace(&mut input.source, Box::new(io::empty())), charset)
+            }
+            _ => {}
+        }
+        self.charset = charset;
+        Ok(true)
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
@@ -222,6 +289,10 @@ pub struct Streams {
     held_bytes: usize,
     pub input: usize,
     pub output: usize,
+    /// How many more lines standard output sends on one by one.
+    prompt_lines: u32,
+    /// When standard output got the oldest text that it has not sent on.
+    unsent_since: Option<Instant>,
 }
 
 impl Streams {
@@ -236,6 +307,8 @@ impl Streams {
             held_bytes: 0,
             input: Streams::USER_INPUT,
             output: Streams::USER_OUTPUT,
+            prompt_lines: PROMPT_LINES,
+            unsent_since: None,
         }
     }
 
@@ -278,8 +351,26 @@ impl Streams {
         self.open.iter().rev().find(|(_, stream)| stream.aliases.contains(&alias)).map(|(&id, _)| id)
     }
 
-    /// A failure shows again at the next write, where it can be raised.
+    /// After a write to standard output.
+    pub fn pass_on(&mut self, text: &str) -> io::Result<()> {
+        if self.prompt_lines > 0 && text.contains('\n') {
+            (self.prompt_lines, self.unsent_since) = (self.prompt_lines - 1, None);
+            return self.open[Streams::USER_OUTPUT].flush();
+        }
+        self.unsent_since.get_or_insert_with(Instant::now);
+        Ok(())
+    }
+
+    #[inline]
+    pub fn flush_if_due(&mut self) {
+        if self.unsent_since.is_some_and(|since| since.elapsed() > LONGEST_DELAY) {
+            self.flush_user_output();
+        }
+    }
+
+    /// A failure shows again at a later write or flush, where it can be raised.
     pub fn flush_user_output(&mut self) {
+        (self.prompt_lines, self.unsent_since) = (PROMPT_LINES, None);
         let _ = self.open[Streams::USER_OUTPUT].flush();
     }
 }

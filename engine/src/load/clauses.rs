@@ -10,8 +10,23 @@ use crate::machine::{Machine, Placement};
 use crate::term::{Atom, Cell, Functor, Result, atoms};
 use rustc_hash::FxHashMap;
 
-/// Any file may add to these predicates of `user`.
-const HOOKS: [&str; 4] = ["term_expansion/2", "goal_expansion/2", "portray/1", "message_hook/3"];
+/// Any file may add to these predicates of `user` or `system`.
+const HOOKS: [&str; 6] = [
+    "term_expansion/2",
+    "goal_expansion/2",
+    "portray/1",
+    "message_hook/3",
+    "file_search_path/2",
+    "library_directory/1",
+];
+/// SWI-Prolog calls these, and tamm does not.
+const UNCALLED_HOOKS: [&str; 5] = [
+    "term_expansion/4",
+    "goal_expansion/4",
+    "expand_query/4",
+    "prolog_exception_hook/4",
+    "prolog_trace_interception/4",
+];
 
 /// What one load of a file has defined so far.
 pub struct Definitions {
@@ -19,7 +34,7 @@ pub struct Definitions {
     last: Option<PredId>,
     /// With whether it has been found scattered.
     seen: FxHashMap<PredId, bool>,
-    /// Where the file's clauses of each dynamic predicate were, after its last load.
+    /// Where the file's clauses of each dynamic or multifile predicate were, after its last load.
     withdrawn: FxHashMap<PredId, Vec<Earlier>>,
     merges: FxHashMap<PredId, Merge>,
     open_merge: Option<PredId>,
@@ -45,9 +60,12 @@ impl Definitions {
                 None => {}
             }
             let definition = &m.program[pred];
-            if definition.kind == Kind::Dynamic && definition.file == file && !definition.is_multifile {
+            if definition.kind == Kind::Dynamic && definition.file == file || definition.is_multifile {
+                let closing = m.reopen_rules(pred);
                 self.withdrawn.insert(pred, reload::withdraw(m, pred, file));
-            } else if definition.kind == Kind::Dynamic || definition.is_multifile {
+                // So small a clause is always added.
+                closing.into_iter().for_each(|_| _ = m.close_rules(pred, Source::default()));
+            } else if definition.kind == Kind::Dynamic {
                 m.program.erase_where(pred, |source| source.file == file);
             } else if definition.kind == Kind::Static && definition.file == file {
                 m.program.abolish(pred);
@@ -56,14 +74,16 @@ impl Definitions {
     }
 
     pub fn add(&mut self, m: &mut Machine, mut term: Cell, module: Atom) -> Result<()> {
-        if m.heap.functor(term) == Some(Functor::new(atoms::DCG_ARROW, 2)) {
+        let is_matching_rule = m.heap.functor(term) == Some(Functor::new(atoms::MATCH_ARROW, 2));
+        if is_matching_rule {
+            term = m.translate_rule(term, module)?;
+        } else if m.heap.functor(term) == Some(Functor::new(atoms::DCG_ARROW, 2)) {
             term = dcg::rule(&mut m.heap, term)?;
-        } else if let Some((left, body)) = m.heap.split(term, Functor::new(atoms::MATCH_ARROW, 2)) {
-            term = matching_rule(m, left, body)?;
         }
         let (head, body, module) = m.split_clause(term, module)?;
         let functor = m.heap.require_callable(head).map_err(|fault| fault.because("a clause starts with a name"))?;
         let body = m.heap.prepare_clause_body(body)?;
+        let body = with_guard(m, body, functor);
         let mut pred = m.checked_pred(module, functor)?;
         if m.program[m.program.db.definer(pred)].is_multifile {
             pred = m.program.db.definer(pred);
@@ -74,6 +94,10 @@ impl Definitions {
             .loading
             .last()
             .map_or(Source::default(), |loading| Source { file: loading.file, line: loading.line as u32 });
+        let needs_closing = is_matching_rule || m.program[pred].closing_clause.is_some();
+        if needs_closing {
+            m.reopen_rules(pred);
+        }
         if self.last != Some(pred) || !m.program[pred].is_defined() {
             self.begin(m, pred)?;
             [source.file, self.owner]
@@ -86,29 +110,43 @@ impl Definitions {
             }
             merge.make_way(m, head, body);
         }
-        m.add_clause(pred, head, body, source, Placement::Last).map(drop)
+        m.add_clause(pred, head, body, source, Placement::Last)?;
+        if needs_closing { m.close_rules(pred, source) } else { Ok(()) }
     }
 
     /// Leaves the database whole, for a goal to run or the load to end.
     pub fn settle(&mut self, m: &mut Machine) {
-        if let Some(merge) = self.open_merge.take().and_then(|pred| self.merges.get_mut(&pred)) {
-            merge.close(m);
-        }
+        let Some(pred) = self.open_merge.take() else { return };
+        let closing = m.reopen_rules(pred);
+        self.merges.get_mut(&pred).into_iter().for_each(|merge| merge.close(m));
+        closing.into_iter().for_each(|source| _ = m.close_rules(pred, source));
+    }
+
+    fn plan_merge(&mut self, m: &Machine, pred: PredId) {
+        let marks = self.withdrawn.remove(&pred).filter(|_| m.program[pred].clauses.len() > 0);
+        self.merges.extend(marks.map(|marks| (pred, Merge::new(m, pred, marks))));
     }
 
     /// Before the first of a run of clauses for one predicate.
     fn begin(&mut self, m: &mut Machine, pred: PredId) -> Result<()> {
         self.settle(m);
         let name = m.name_of(m.program[pred].functor);
-        if m.program[pred].module == atoms::USER && HOOKS.contains(&name.as_str()) && !m.program[pred].is_multifile {
+        let is_global = matches!(m.program[pred].module, atoms::USER | atoms::SYSTEM);
+        if is_global && HOOKS.contains(&name.as_str()) && !m.program[pred].is_multifile {
             m.define(pred, Kind::Dynamic)?;
             m.program[pred].is_multifile = true;
+        } else if UNCALLED_HOOKS.contains(&name.as_str()) && !self.seen.contains_key(&pred) {
+            m.world
+                .report(m.place_here(Diagnostic::new(Severity::Warning, format!("tamm never calls the hook {name}"))));
         }
         let definition = &m.program[pred];
         let definer = &m.program[m.program.db.definer(pred)];
         let warn = |message: String| Some(Diagnostic::new(Severity::Warning, message));
         let warning = match definition.kind {
-            _ if definition.is_multifile => None,
+            _ if definition.is_multifile => {
+                self.plan_merge(m, pred);
+                None
+            }
             Kind::Static | Kind::Dynamic
                 if definition.file != self.owner
                     && definition.clauses.len() > 0
@@ -132,8 +170,7 @@ impl Definitions {
                     .map(|warning| warning.hint(hint))
             }
             Kind::Dynamic => {
-                let marks = self.withdrawn.remove(&pred).filter(|_| definition.clauses.len() > 0);
-                self.merges.extend(marks.map(|marks| (pred, Merge::new(m, pred, marks))));
+                self.plan_merge(m, pred);
                 None
             }
             _ => {
@@ -155,13 +192,16 @@ impl Definitions {
     }
 }
 
-/// `Head, Guard => Body` as a clause that binds nothing in the call, and commits once the guard holds.
-fn matching_rule(m: &mut Machine, left: Cell, body: Cell) -> Result<Cell> {
-    let (pattern, guard) = m.heap.split(left, Functor::COMMA).unwrap_or((left, Cell::TRUE));
-    let functor = m.heap.require_callable(pattern)?;
-    let head = m.heap.skeleton(functor);
-    let goals =
-        [m.heap.term("subsumes_term", &[pattern, head]), m.heap.term("=", &[pattern, head]), guard, atoms::CUT.into()];
-    let body = goals.into_iter().rfold(body, |rest, goal| m.heap.compound(atoms::COMMA, &[goal, rest]));
-    Ok(m.heap.compound(atoms::NECK, &[head, body]))
+/// A prepared body in which `$` has become a cut, and a check on the goals after it.
+fn with_guard(m: &mut Machine, body: Cell, head: Functor) -> Cell {
+    let conjunctions =
+        || std::iter::successors(m.heap.split(body, Functor::COMMA), |&(_, rest)| m.heap.split(rest, Functor::COMMA));
+    let Some((count, (_, after))) = conjunctions().enumerate().find(|(_, (goal, _))| *goal == atoms::DOLLAR.into())
+    else {
+        return body;
+    };
+    let before: Vec<Cell> = conjunctions().take(count).map(|(goal, _)| goal).chain([atoms::CUT.into()]).collect();
+    let indicator = m.heap.indicator(head);
+    let checked = m.heap.term("$rest_of_clause", &[after, indicator]);
+    before.into_iter().rfold(checked, |rest, goal| m.heap.compound(atoms::COMMA, &[goal, rest]))
 }

@@ -2,13 +2,15 @@
 
 use super::clauses::Definitions;
 use super::{dry_run, modules, slide_notation};
-use crate::advice::{explain, show, suspects};
+use crate::advice::{absent, branches, explain, show, suspects};
 use crate::db::Loading;
 use crate::io::{Diagnostic, Severity};
 use crate::machine::{Event, Machine, Step, Task};
 use crate::syntax::{Quotes, Read, ReadOptions, SyntaxError, read_term};
 use crate::term::{Atom, Cell, Fault, Functor, Record, Result, atoms};
 use std::sync::Arc;
+
+const OCCURS_CHECK: &str = "occurs_check";
 
 /// What the goal that is running is for.
 #[derive(Clone, Copy, PartialEq)]
@@ -46,9 +48,12 @@ pub struct Consult {
     branches: Vec<Branch>,
     waiting: Waiting,
     is_read: bool,
+    has_expanded_end: bool,
+    /// The text has the word `occurs_check` somewhere.
+    may_name_check: bool,
     has_noted_notation: bool,
     /// What to go back to at the end of the text.
-    outer_quotes: Option<Quotes>,
+    outer_quotes: Option<(Quotes, Option<Quotes>)>,
     is_scoped: bool,
 }
 
@@ -67,7 +72,8 @@ impl Consult {
     pub fn included(m: &mut Machine, file: u32, module: Atom, owner: u32) -> Consult {
         let text = m.world.sources.file(file).text.clone();
         let at = if text.starts_with("#!") { text.find('\n').unwrap_or(text.len()) } else { 0 };
-        let (definitions, outer_quotes) = (Definitions::new(owner), Some(m.world.flags.double_quotes));
+        let (definitions, outer_quotes) =
+            (Definitions::new(owner), Some((m.world.flags.double_quotes, m.world.flags.back_quotes)));
         let (expanded, branches, waiting) = (Vec::new(), Vec::new(), Waiting::Directive);
         Consult {
             file,
@@ -82,6 +88,8 @@ impl Consult {
             branches,
             waiting,
             is_read: false,
+            has_expanded_end: false,
+            may_name_check: false,
             has_noted_notation: false,
             outer_quotes,
             is_scoped: true,
@@ -96,13 +104,17 @@ impl Consult {
     fn restore_quotes(&mut self, m: &mut Machine) {
         let is_scoped = self.is_scoped || m.world.sources.file(self.file).module.is_some();
         if let Some(quotes) = self.outer_quotes.take().filter(|_| is_scoped && self.importer.is_some()) {
-            m.world.flags.double_quotes = quotes;
+            (m.world.flags.double_quotes, m.world.flags.back_quotes) = quotes;
         }
     }
 
     fn start(&mut self, m: &mut Machine) {
         let (file, module) = (self.file, self.module);
         m.world.sources.files[file as usize].importer = self.importer.as_ref().map(|_| module);
+        let sources = &m.world.sources;
+        if sources.loading.is_empty() && sources.checked.is_none() && !sources.file(file).is_library {
+            m.world.sources.lacks_told.clear();
+        }
         m.world.sources.loading.push(Loading {
             file,
             module,
@@ -113,8 +125,9 @@ impl Consult {
             checks_discontiguous: true,
         });
         if m.world.sources.file(file).is_library {
-            m.world.flags.double_quotes = Quotes::String;
+            (m.world.flags.double_quotes, m.world.flags.back_quotes) = (Quotes::String, None);
         } else {
+            self.may_name_check = self.typist.is_some() || self.text.contains(OCCURS_CHECK);
             self.definitions.forget_earlier_load(m, file);
         }
     }
@@ -148,8 +161,8 @@ impl Consult {
 
     /// The next clause of the text, with its warnings given.
     fn read(&mut self, m: &mut Machine) -> Result<Option<Cell>> {
-        let options =
-            ReadOptions { double_quotes: m.world.flags.double_quotes, lenient: true, ..ReadOptions::default() };
+        let (double_quotes, back_quotes) = (m.world.flags.double_quotes, m.world.flags.back_quotes);
+        let options = ReadOptions { double_quotes, back_quotes, lenient: true, ..ReadOptions::default() };
         loop {
             let (text, start) = (self.text.clone(), self.at);
             let error = match read_term(&mut m.heap, m.program.db.ops(self.module), options, &text, &mut self.at) {
@@ -173,8 +186,11 @@ impl Consult {
             };
             self.move_to(m, start);
             if self.is_loading() {
-                let diagnostic = self.diagnostic_at(m, syntax_diagnostic(&error), error.at);
-                m.world.report(diagnostic);
+                let diagnostic = match absent::in_clause(m, &text[..self.at], start, error.at) {
+                    Some(lack) => lack.tell_once(m),
+                    None => Some(syntax_diagnostic(&error)),
+                };
+                diagnostic.into_iter().for_each(|found| m.world.report(self.diagnostic_at(m, found, error.at)));
             }
             m.rewind();
             m.poll()?;
@@ -193,11 +209,9 @@ impl Consult {
             }
             self.has_noted_notation |= read.notation.is_some();
         }
-        if m.world.sources.loading.last().is_some_and(|loading| loading.checks_singletons)
-            && let Some((warning, at)) = suspects::singletons(m, read, &self.text)
-        {
-            let warning = self.diagnostic_at(m, warning, at);
-            m.world.report(warning);
+        if m.world.sources.loading.last().is_some_and(|loading| loading.checks_singletons) {
+            let found = [suspects::singletons(m, read, &self.text), branches::singletons(&m.heap, read, &self.text)];
+            found.into_iter().flatten().for_each(|(warning, at)| m.world.report(self.diagnostic_at(m, warning, at)));
         }
     }
 
@@ -249,7 +263,16 @@ impl Consult {
                 let goal = if is_checked { dry_run::declarations(m, goal) } else { goal };
                 Ok(self.call(m, goal, Waiting::Directive))
             }
-            None => self.definitions.add(m, term, self.module).map(|()| None),
+            None if term == atoms::END_OF_FILE.into() => Ok(None),
+            None => {
+                // A clause that sets the flag must have been compiled for it, and so must its callers.
+                if self.may_name_check
+                    && !m.heap.all_subterms(term, |part| m.heap.atom_text(part) != Some(OCCURS_CHECK))
+                {
+                    m.program.expect_occurs_check();
+                }
+                self.definitions.add(m, term, self.module).map(|()| None)
+            }
         }
     }
 
@@ -262,7 +285,12 @@ impl Consult {
         };
         let has_hook = |module| is_defined(module, atoms::TERM_EXPANSION) || is_defined(module, atoms::GOAL_EXPANSION);
         !m.world.sources.file(self.file).is_library
-            && (has_hook(atoms::USER) || self.module != atoms::USER && has_hook(self.module))
+            && (has_hook(atoms::USER) || has_hook(atoms::SYSTEM) || self.module != atoms::USER && has_hook(self.module))
+    }
+
+    /// A hook may add clauses at the end of a file.
+    fn expands_end(&self, m: &Machine) -> bool {
+        self.importer.is_some() && !dry_run::is_under_way(m) && self.has_expansion_hooks(m)
     }
 
     fn conditional(&mut self, m: &mut Machine, goal: Cell) -> Option<Step> {
@@ -322,8 +350,12 @@ impl Consult {
             let term = m.heap.load(&term);
             return self.take(m, term, true);
         } else if !self.is_read {
-            if let Some(term) = self.read(m)? {
+            if !self.has_expanded_end
+                && let Some(term) = self.read(m)?
+            {
                 return self.take(m, term, false);
+            } else if !std::mem::replace(&mut self.has_expanded_end, true) && self.expands_end(m) {
+                return self.take(m, atoms::END_OF_FILE.into(), false);
             }
             self.is_read = true;
             m.program.resume_compiling();
@@ -364,6 +396,10 @@ impl Consult {
         let ball = m.heap.ball(*fault, None);
         if matches!(show(m, ball).as_str(), "time_limit_exceeded" | "'$aborted'") {
             return Err(crate::term::fault::ball(ball));
+        }
+        if let Some(lack) = absent::behind_error(m, ball) {
+            lack.tell_once(m).into_iter().for_each(|diagnostic| m.world.report(m.place_here(diagnostic)));
+            return Ok(());
         }
         let mut diagnostic = explain(m, ball, was_running);
         match diagnostic.file() {

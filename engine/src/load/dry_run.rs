@@ -5,9 +5,9 @@ use crate::machine::Machine;
 use crate::term::{Cell, Functor, atoms};
 
 /// The directives that say how to read a program or what it defines, and the tests that `:- if` usually makes.
-const DECLARATIONS: &str = "op dynamic discontiguous multifile meta_predicate table use_module ensure_loaded \
-    consult reconsult load_files reexport include import export set_prolog_flag style_check encoding [|] \
-    current_prolog_flag current_predicate exists_source begin_tests end_tests true fail false";
+const DECLARATIONS: &str = "op dynamic det discontiguous multifile meta_predicate module_transparent table \
+    use_module ensure_loaded consult reconsult load_files reexport include import export set_prolog_flag style_check \
+    encoding [|] current_prolog_flag current_predicate exists_source begin_tests end_tests true fail false";
 
 /// If a check is under way, notes the clause that is being loaded and returns true.
 pub fn note_clause(m: &mut Machine) -> bool {

@@ -1,15 +1,18 @@
 //! Finding and reading source files.
 
+use super::clauses::Definitions;
+use crate::advice::absent;
 use crate::db::SourceFile;
 use crate::io::{Access, Diagnostic, Severity, decode};
 use crate::machine::Machine;
 use crate::term::fault::{domain_error, existence_error, permission_error};
-use crate::term::{Atom, Cell, Functor, Result, View};
+use crate::term::{Atom, Cell, Fault, Functor, Result, View};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Reload {
     Always,
+    IfChanged,
     /// A library is never read twice, whatever this says.
     Never,
 }
@@ -88,9 +91,13 @@ pub fn open_source(m: &mut Machine, spec: Cell, reload: Reload, importer: Option
     if let Some((file, importer)) = known.zip(importer) {
         check_importer(m, spec, m.world.sources.file(file), importer)?;
     }
-    if let Some(file) = known
-        .filter(|&file| reload == Reload::Never || m.world.sources.loading.iter().any(|loading| loading.file == file))
-    {
+    let is_current = |file: &SourceFile| match reload {
+        Reload::Always => false,
+        Reload::IfChanged => !file.is_unloaded && !file.has_changed(),
+        Reload::Never => !file.is_unloaded,
+    };
+    let is_loading = |file: u32| m.world.sources.loading.iter().any(|loading| loading.file == file);
+    if let Some(file) = known.filter(|&file| is_current(m.world.sources.file(file)) || is_loading(file)) {
         return Ok((file, false));
     }
     let unreadable = |reason: String| permission_error("load", "source_sink", spec).because(reason);
@@ -104,10 +111,13 @@ pub fn open_source(m: &mut Machine, spec: Cell, reload: Reload, importer: Option
     let decoded = decode::source_text(&bytes).map_err(|kind| unreadable(format!("it is {kind}, not Prolog text")))?;
     let name =
         known.map_or_else(|| path.to_string_lossy().into_owned(), |file| m.world.sources.file(file).name.clone());
-    if let Some(decode::Guess { encoding, at }) = decoded.guess {
-        let warning =
-            Diagnostic::new(Severity::Warning, format!("the file is not UTF-8 here; all of it was read as {encoding}"));
-        let warning = warning.at(&name, &decoded.text, at, decoded.text[..at].matches('\n').count() + 1);
+    if let Some(decode::Misfit { encoding, is_guessed, at }) = decoded.misfit {
+        let message = match is_guessed {
+            true => format!("the file is not UTF-8 here; all of it was read as {encoding}"),
+            false => format!("the file says that it is {encoding}, but it is not here, and is read as \u{fffd}"),
+        };
+        let line = decoded.text[..at].matches('\n').count() + 1;
+        let warning = Diagnostic::new(Severity::Warning, message).at(&name, &decoded.text, at, line);
         m.world.report(warning.hint("save it as UTF-8, or name its encoding with `:- encoding(Name).`"));
     }
     let source = SourceFile {
@@ -118,6 +128,40 @@ pub fn open_source(m: &mut Machine, spec: Cell, reload: Reload, importer: Option
         ..SourceFile::default()
     };
     Ok((register(m, known, source), true))
+}
+
+/// Whether there is such a library or file.
+pub fn exists(m: &Machine, spec: Cell) -> bool {
+    match m.heap.shape(spec) {
+        Some(("library", 1)) => {
+            path_text(m, m.heap.arg(spec, 0)).is_ok_and(|name| m.world.sources.library_source(&name).is_some())
+        }
+        _ => find_file(m, spec).is_ok(),
+    }
+}
+
+/// Removes what a file has defined, with the files that it includes. One that is not loaded is left alone.
+pub fn unload(m: &mut Machine, spec: Cell) -> Result<()> {
+    let name = path_text(m, spec)?;
+    let real = find_file(m, spec).ok().and_then(|path| path.canonicalize().ok());
+    // It may have been deleted since.
+    let is_meant = |file: &SourceFile| match &real {
+        Some(real) => file.path.as_ref() == Some(real),
+        None => {
+            file.name == name || file.name == format!("{name}.pl") || file.path.as_deref() == Some(Path::new(&name))
+        }
+    };
+    let files = 1..m.world.sources.files.len() as u32;
+    let is_programs = |&file: &u32| !m.world.sources.file(file).is_library && is_meant(m.world.sources.file(file));
+    let Some(owner) = files.clone().find(is_programs) else { return Ok(()) };
+    for file in files {
+        if file == owner || m.world.sources.file(file).included_by == Some(owner) {
+            Definitions::new(owner).forget_earlier_load(m, file);
+            let source = &mut m.world.sources.files[file as usize];
+            (source.is_unloaded, source.importer) = (true, None);
+        }
+    }
+    Ok(())
 }
 
 /// Takes text that the host or the keyboard supplied. A name that is used again replaces its earlier text.
@@ -141,7 +185,8 @@ fn open_library(m: &mut Machine, name: String, spec: Cell) -> Result<(u32, bool)
     if let Some(&file) = m.world.sources.loaded_libraries.get(&name) {
         return Ok((file, false));
     }
-    let text = m.world.sources.library_source(&name).ok_or_else(|| existence_error("source_sink", spec))?.into();
+    let missing = || absent::of_library(&name).into_iter().fold(existence_error("source_sink", spec), Fault::because);
+    let text = m.world.sources.library_source(&name).ok_or_else(missing)?.into();
     let (shown, is_bundled) = (format!("library({name})"), !m.world.sources.is_hosts_library(&name));
     let source = SourceFile { name: shown, text, is_library: true, is_bundled, ..SourceFile::default() };
     let file = register(m, None, source);

@@ -10,7 +10,7 @@ mod reload;
 pub mod slide_notation;
 
 pub use consult::{Consult, syntax_diagnostic};
-pub use files::{Reload, find_file, open_source, open_text};
+pub use files::{Reload, exists, find_file, open_source, open_text, unload};
 
 use crate::machine::Machine;
 use crate::term::{Atom, atoms};

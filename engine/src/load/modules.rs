@@ -127,16 +127,18 @@ pub fn import_exports(m: &mut Machine, from: Atom, into: Atom, imports: Cell) ->
     let mut wanted: Vec<(Functor, Atom)> =
         m.program.db.modules[&from].exports.keys().map(|&functor| (functor, functor.name())).collect();
     if m.heap.shape(imports) == Some(("except", 1)) {
-        for (member, _) in members(m, m.heap.arg(imports, 0), from)? {
-            let functor = indicator(m, member, from)?.0;
+        for item in
+            m.heap.items(m.heap.arg(imports, 0))?.into_iter().filter(|&item| m.heap.shape(item) != Some(("op", 3)))
+        {
+            let (functor, new_name) = import_item(m, item, from)?;
             wanted.retain(|(exported, _)| *exported != functor);
+            wanted.extend(new_name.map(|name| (functor, name)));
         }
     } else if m.heap.atom_text(imports) != Some("all") {
         wanted.clear();
         for item in m.heap.items(imports)?.into_iter().filter(|&item| m.heap.shape(item) != Some(("op", 3))) {
-            let renamed = (m.heap.shape(item) == Some(("as", 2))).then(|| (m.heap.arg(item, 0), m.heap.arg(item, 1)));
-            let functor = indicator(m, renamed.map_or(item, |(original, _)| original), from)?.0;
-            wanted.push((functor, renamed.and_then(|(_, name)| name.as_atom()).unwrap_or(functor.name())));
+            let (functor, new_name) = import_item(m, item, from)?;
+            wanted.push((functor, new_name.unwrap_or(functor.name())));
         }
     }
     if imports != Cell::NIL {
@@ -147,6 +149,13 @@ pub fn import_exports(m: &mut Machine, from: Atom, into: Atom, imports: Cell) ->
         import(m, original, pred);
     }
     Ok(())
+}
+
+/// Reads `Indicator` or `Indicator as Name`.
+fn import_item(m: &Machine, item: Cell, from: Atom) -> Result<(Functor, Option<Atom>)> {
+    let renamed = (m.heap.shape(item) == Some(("as", 2))).then(|| (m.heap.arg(item, 0), m.heap.arg(item, 1)));
+    let functor = indicator(m, renamed.map_or(item, |(original, _)| original), from)?.0;
+    Ok((functor, renamed.and_then(|(_, name)| name.as_atom())))
 }
 
 /// What the importing module has already, of its own or from another of the program's modules, stays.

@@ -1,7 +1,8 @@
-//! Loading a dynamic predicate's clauses again, when the program has added to it since.
+//! Loading a predicate's clauses again, when the program or other files have added to it since.
 //!
 //! As in SWI-Prolog, each clause that is read takes the place of the next equal one, even if that was asserted; so a
 //! database that was saved to its own file does not double. Any other goes in where the reading has got to.
+//! In a multifile predicate, a file's clauses replace only its own, and stay among the others where those were.
 
 use crate::code::{PredId, Source};
 use crate::machine::{Machine, Placement};
@@ -45,10 +46,12 @@ impl Merge {
         }));
         earlier.sort_by_key(|clause| clause.order);
         let mut places = FxHashMap::<Record, VecDeque<usize>>::default();
-        for (place, clause) in earlier.iter().enumerate() {
+        let may_replace = |clause: &Earlier| !m.program[pred].is_multifile || clause.stored.is_none();
+        for (place, clause) in earlier.iter().enumerate().filter(|(_, clause)| may_replace(clause)) {
             places.entry(clause.record.clone()).or_default().push_back(place);
         }
-        Merge { pred, earlier, passed: 0, places }
+        let passed = earlier.iter().position(may_replace).unwrap_or(earlier.len());
+        Merge { pred, earlier, passed, places }
     }
 
     pub fn open(&mut self, m: &mut Machine) {

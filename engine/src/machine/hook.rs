@@ -6,6 +6,10 @@ use crate::term::{Cell, Functor, Heap, atoms};
 pub enum Hook {
     /// `'$autoload'(Library)` loads a library.
     Autoload,
+    /// `'$not_det'(Culprit, Found, Declaration)` complains of a call that should have had one answer.
+    NotDet,
+    /// `'$transparent'(Goal, Owner, Caller)` runs a predicate's clauses for another module.
+    Transparent,
     /// `'$wake'(Cleanups, Waiting)` runs cleanup handlers and woken goals.
     Wake,
     /// `'$watch'(Goal)` is the debugger's wrapper.
@@ -16,6 +20,8 @@ impl Hook {
     pub const fn functor(self) -> Functor {
         match self {
             Hook::Autoload => Functor::new(atoms::AUTOLOAD, 1),
+            Hook::NotDet => Functor::new(atoms::NOT_DET, 3),
+            Hook::Transparent => Functor::new(atoms::TRANSPARENT, 3),
             Hook::Wake => Functor::new(atoms::WAKE, 2),
             Hook::Watch => Functor::new(atoms::WATCH, 1),
         }

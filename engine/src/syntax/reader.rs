@@ -2,6 +2,7 @@
 
 use super::lexer::{Kind, Lexer, Token};
 use super::ops::{Fixity, Op, Ops};
+use super::writer::needs_quotes;
 use super::{Problem, SyntaxError};
 use crate::term::{Atom, Cell, Heap, Pending, atoms};
 use indexmap::IndexMap;
@@ -45,6 +46,8 @@ pub enum Notation {
 #[derive(Clone, Copy, Default)]
 pub struct ReadOptions {
     pub double_quotes: Quotes,
+    /// Codes, unless it is given.
+    pub back_quotes: Option<Quotes>,
     /// For text that a person wrote: accepts slide notation, and guesses where a broken clause ends.
     pub lenient: bool,
     /// The end of the text may stand for the full stop.
@@ -220,7 +223,7 @@ impl<'a> Reader<'a, '_> {
                 variable.cell
             }
             Kind::String(text) => self.options.double_quotes.build(self.heap, &text),
-            Kind::BackQuoted(text) => self.heap.codes(&text),
+            Kind::BackQuoted(text) => self.options.back_quotes.unwrap_or(Quotes::Codes).build(self.heap, &text),
             Kind::Punct('[') if self.accept(']')? => return self.after_name(atoms::NIL, start, false, place),
             Kind::Punct('{') if self.accept('}')? => return self.after_name(atoms::CURLY, start, false, place),
             Kind::Punct('[') => return Ok(Step::Enter(Open::List(self.items.len()), start, ELEMENT)),
@@ -237,8 +240,8 @@ impl<'a> Reader<'a, '_> {
                 }
             },
             Kind::QuotedName(name) => {
-                let name = self.heap.atoms.intern(&name);
-                return self.after_name(name, start, false, place);
+                let (may_be_operator, name) = (may_be_operator(&name), self.heap.atoms.intern(&name));
+                return self.after_name(name, start, may_be_operator, place);
             }
             _ => return Ok(Step::Enter(Open::Parentheses, start, ANYWHERE)),
         };
@@ -246,14 +249,14 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// A name starts a compound term, is a prefix operator, or stands alone.
-    fn after_name(&mut self, name: Atom, start: usize, unquoted: bool, place: Place) -> Parsed<Step> {
+    fn after_name(&mut self, name: Atom, start: usize, may_be_operator: bool, place: Place) -> Parsed<Step> {
         let at_bracket = matches!(self.token.kind, Kind::Punct('('));
         if at_bracket && self.token.start == self.previous_end {
             return self.arguments(name, start);
         } else if matches!(self.token.kind, Kind::Punct(',' | ')' | ']')) {
             return Ok(self.named(name.into(), start, 0));
         }
-        let mut prefix = self.ops.get(name, Fixity::Prefix).filter(|_| unquoted);
+        let mut prefix = self.ops.get(name, Fixity::Prefix).filter(|_| may_be_operator);
         if self.options.lenient && prefix.is_none() {
             if name == atoms::NOT && self.starts_operand() && !self.at_infix() && !(at_bracket && place.most < 900) {
                 let notation = if at_bracket { Notation::SpaceBeforeBracket } else { Notation::PrefixNot };
@@ -290,31 +293,40 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn at_infix(&mut self) -> bool {
-        let Kind::Name(name) = self.token.kind else { return false };
-        self.ops.get(self.heap.atoms.intern(name), Fixity::Infix).is_some()
+        self.operator_name().is_some_and(|name| self.ops.get(name, Fixity::Infix).is_some())
+    }
+
+    /// The current token, if it is a name that may be an operator's.
+    #[inline]
+    fn operator_name(&mut self) -> Option<Atom> {
+        match &self.token.kind {
+            Kind::Name(name) => Some(self.heap.atoms.intern(name)),
+            Kind::QuotedName(name) if may_be_operator(name) => Some(self.heap.atoms.intern(name)),
+            _ => None,
+        }
     }
 
     /// Whether the token after a prefix operator is its operand, and not an infix operator that makes it an atom.
     fn starts_operand(&mut self) -> bool {
         let ends_term =
             |kind: &Kind| matches!(kind, Kind::FullStop | Kind::EndOfText | Kind::Punct(')' | ']' | '}' | ',' | '|'));
-        let at_infix = self.at_infix();
-        match self.token.kind {
-            Kind::Name(name) if at_infix => {
-                self.ops.get(self.heap.atoms.intern(name), Fixity::Prefix).is_some()
+        match self.operator_name() {
+            Some(name) if self.ops.get(name, Fixity::Infix).is_some() => {
+                self.ops.get(name, Fixity::Prefix).is_some()
                     || self.lexer.text[self.token.end..].starts_with('(')
                     || self.lexer.clone().next().is_ok_and(|next| ends_term(&next.kind))
             }
-            ref kind => !ends_term(kind),
+            _ => !ends_term(&self.token.kind),
         }
     }
 
     /// Goes on from a finished operand with an infix or postfix operator, if one fits.
     fn operator(&mut self, left: Cell, priority: u16, place: Place) -> Parsed<Option<Step>> {
         let name = match &self.token.kind {
-            Kind::Name(name) => self.heap.atoms.intern(name),
             Kind::Punct(',') if !place.comma_ends => atoms::COMMA,
             Kind::Punct('|') if !place.bar_ends => atoms::BAR,
+            Kind::Name(name) => self.heap.atoms.intern(name),
+            Kind::QuotedName(name) if may_be_operator(name) => self.heap.atoms.intern(name),
             _ => return Ok(None),
         };
         let fitting =
@@ -373,6 +385,11 @@ impl<'a> Reader<'a, '_> {
     fn expect(&mut self, opening: char, closing: char, at: usize) -> Parsed<()> {
         if self.accept(closing)? { Ok(()) } else { Err(self.unexpected(Some((opening, closing, at)))) }
     }
+}
+
+/// Quotes make a plain atom of an operator, unless its name cannot be written without them.
+fn may_be_operator(quoted_name: &str) -> bool {
+    needs_quotes(quoted_name) && !matches!(quoted_name, "," | "|")
 }
 
 mod habits;

@@ -300,7 +300,7 @@ impl Writer<'_> {
     }
 }
 
-fn needs_quotes(text: &str) -> bool {
+pub(super) fn needs_quotes(text: &str) -> bool {
     let is_word = text.starts_with(starts_name) && text.chars().all(is_name_part);
     let is_symbols = !matches!(text, "" | ".") && !text.starts_with("/*") && text.chars().all(is_symbol);
     !(is_word || is_symbols || matches!(text, "!" | ";" | "{}"))

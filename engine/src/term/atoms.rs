@@ -68,6 +68,9 @@ known_atoms! {
     TERM_EXPANSION = "term_expansion",
     GOAL_EXPANSION = "goal_expansion",
     AUTOLOAD = "$autoload",
+    DOLLAR = "$",
+    NOT_DET = "$not_det",
+    TRANSPARENT = "$transparent",
     WAKE = "$wake",
     WATCH = "$watch",
 }

@@ -10,6 +10,8 @@ pub enum Waiting {
     Binding { attributes: Cell, value: Cell },
     /// An in-line built-in has left the rest of its work to this goal.
     Goal(Cell),
+    /// Binding the variable would have made a cyclic term, which is to raise an error.
+    Cycle { var: Cell, value: Cell },
 }
 
 impl Heap {

@@ -1,6 +1,6 @@
 //! Making terms on the heap.
 
-use super::{Atom, Cell, Functor, Heap, Tag, atoms};
+use super::{Atom, Cell, Functor, Heap, Tag, Waiting, atoms};
 
 impl Heap {
     #[inline]
@@ -13,6 +13,10 @@ impl Heap {
     pub fn attributed_var(&mut self, attributes: Cell) -> Cell {
         let var = Cell::pointer(Tag::Attributed, self.len());
         self.extend(&[var, attributes]);
+        if self.residue_watchers > 0 {
+            let note = self.term("$note_attvar", &[var]);
+            self.waiting.push(Waiting::Goal(note));
+        }
         var
     }
 

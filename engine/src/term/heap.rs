@@ -5,7 +5,7 @@ use super::bind::Waiting;
 use super::duplicate::Copier;
 use super::ruler::Rulers;
 use super::trail::{Change, Trail};
-use super::{Atoms, Buffer, Cell, Meter};
+use super::{Atoms, Buffer, Cell, Meter, OccursCheck};
 
 /// Cells that are always free above the top, so that compiled code checks for room only once for each call.
 pub const HEAP_MARGIN: usize = 4096;
@@ -38,6 +38,9 @@ pub struct Heap {
     pub(super) copier: Copier,
     pub(super) rulers: Rulers,
     pub atoms: Atoms,
+    pub occurs_check: OccursCheck,
+    /// The calls of `call_residue_vars/2` that want to hear of new attributed variables.
+    pub residue_watchers: usize,
 }
 
 /// A place on the heap to go back to.
@@ -65,6 +68,8 @@ impl Heap {
             copier: Copier::default(),
             rulers: Rulers::default(),
             atoms: Atoms::new(),
+            occurs_check: OccursCheck::Off,
+            residue_watchers: 0,
         };
         // No term lives at offset zero, so zero can mean "none".
         heap.push(Cell::NIL);

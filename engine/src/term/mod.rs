@@ -43,4 +43,5 @@ pub use record::{Record, key_in};
 pub use ruler::Ruler;
 pub use store::Store;
 pub use types::Types;
+pub use unify::OccursCheck;
 pub use walk::Pending;

@@ -1,7 +1,15 @@
 //! Unification.
 
 use super::walk::{Pending, Visits};
-use super::{Cell, Heap, Tag};
+use super::{Cell, Heap, Tag, Waiting};
+
+/// What a unification does that would make a cyclic term.
+#[derive(Clone, Copy, PartialEq)]
+pub enum OccursCheck {
+    Off,
+    Fails,
+    Raises,
+}
 
 impl Heap {
     /// On failure, some bindings may be left for backtracking to undo.
@@ -11,6 +19,9 @@ impl Heap {
         if a == b {
             true
         } else if a.is_var() || b.is_var() {
+            if self.occurs_check != OccursCheck::Off {
+                return self.unify_finitely(a, b);
+            }
             self.bind_either(a, b);
             true
         } else {
@@ -29,8 +40,36 @@ impl Heap {
     }
 
     pub fn unify_with_occurs_check(&mut self, a: Cell, b: Cell) -> bool {
-        let start = self.extend(&[a, b]);
-        self.unify_args::<true>((start, start + 1, 1))
+        let setting = std::mem::replace(&mut self.occurs_check, OccursCheck::Fails);
+        let unified = self.unify(a, b);
+        self.occurs_check = setting;
+        unified
+    }
+
+    /// For two followed terms that differ.
+    #[cold]
+    fn unify_finitely(&mut self, a: Cell, b: Cell) -> bool {
+        if let Some(args) = self.paired_args(a, b) {
+            return self.unify_args::<true>(args);
+        } else if !a.is_var() && !b.is_var() {
+            return self.are_equal_boxes(a, b);
+        } else if let Some(outcome) = self.refuse_cycle(a, b) {
+            return outcome;
+        }
+        self.bind_either(a, b);
+        true
+    }
+
+    /// What the whole unification comes to, if one term is a variable that occurs in the other. One that is to raise
+    /// an error succeeds and leaves that waiting, except in a trial, which would forget it.
+    fn refuse_cycle(&mut self, a: Cell, b: Cell) -> Option<bool> {
+        let (var, value) = if a.is_var() { (a, b) } else { (b, a) };
+        if self.all_subterms(value, |cell| cell != var) {
+            return None;
+        }
+        let raises = self.occurs_check == OccursCheck::Raises && self.boundary != usize::MAX;
+        self.waiting.extend(raises.then_some(Waiting::Cycle { var, value }));
+        Some(raises)
     }
 
     /// Binds a plain variable rather than an attributed one, and the younger rather than the older.
@@ -44,6 +83,7 @@ impl Heap {
     #[inline(never)]
     fn unify_structures(&mut self, a: Cell, b: Cell) -> bool {
         match self.paired_args(a, b) {
+            _ if self.occurs_check != OccursCheck::Off => self.unify_finitely(a, b),
             Some(args) => self.unify_args::<false>(args),
             None => self.are_equal_boxes(a, b),
         }
@@ -72,9 +112,8 @@ impl Heap {
             (left, right, count) = (left + 1, right + 1, count - 1);
             if a == b {
             } else if a.is_var() || b.is_var() {
-                let (var, value) = if a.is_var() { (a, b) } else { (b, a) };
-                if CHECK && !self.all_subterms(value, |cell| cell != var) {
-                    return false;
+                if CHECK && let Some(outcome) = self.refuse_cycle(a, b) {
+                    return outcome;
                 }
                 self.bind_either(a, b);
             } else if let Some(inner) = self.paired_args(a, b) {

@@ -20,13 +20,8 @@ pub struct Prompt {
     /// The queries of a line or a paste that have not had their turn.
     waiting: VecDeque<String>,
     detail: Detail,
-    /// The flag `answer_write_options` asks for whole terms.
-    is_always_whole: bool,
     whole_answer: Option<String>,
 }
-
-const WANTS_WHOLE_TERMS: &str = "system:(current_prolog_flag(answer_write_options, Options), is_list(Options), \
-    \\+ ( memberchk(max_depth(Depth), Options), integer(Depth), between(1, 10, Depth) ))";
 
 impl Prompt {
     pub fn new(shared: Shared) -> Result<Prompt, ReadlineError> {
@@ -43,7 +38,6 @@ impl Prompt {
             history,
             waiting: VecDeque::new(),
             detail: Detail::Abbreviated,
-            is_always_whole: false,
             whole_answer: None,
         })
     }
@@ -62,7 +56,6 @@ impl Asker for Prompt {
         // A Ctrl-C that came as the last query ended.
         engine.interrupt_handle().cancel();
         self.shared.discard_input(engine);
-        self.is_always_whole = matches!(engine.once(WANTS_WHOLE_TERMS), Ok(Some(_)));
         while self.waiting.is_empty() {
             self.shared.finish_line();
             let assistant = self.editor.helper_mut()?;
@@ -99,7 +92,7 @@ impl Asker for Prompt {
     }
 
     fn detail(&self) -> Detail {
-        if self.is_always_whole { Detail::Whole } else { self.detail }
+        self.detail
     }
 
     fn keep(&mut self, whole: String) {

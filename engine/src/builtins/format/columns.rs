@@ -33,8 +33,8 @@ impl Columns {
         self.stop_at(self.stop + width);
     }
 
-    /// Shares the padding among the fills, the last ones first. With none, it goes after the text. Text that
-    /// overflows its column moves the later ones along.
+    /// Shares the padding among the fills. With none, it goes after the text. Text that overflows its column moves
+    /// the later ones along.
     pub fn stop_at(&mut self, stop: usize) {
         let (column, line_start) =
             (self.column(), self.text[self.start..].rfind('\n').map_or(0, |at| self.start + at + 1));
@@ -44,12 +44,21 @@ impl Columns {
         }
         let (padding, count) = (stop.saturating_sub(column), self.fills.len());
         let (cell, mut copied) = (self.text.split_off(self.start), 0);
-        for (from_last, (at, fill)) in (0..count).rev().zip(self.fills.drain(..)) {
-            let share = padding / count + usize::from(from_last < padding % count);
+        for (share, (at, fill)) in shares(padding, count).into_iter().zip(self.fills.drain(..)) {
             self.text += &cell[std::mem::replace(&mut copied, at - self.start)..at - self.start];
             self.text.extend(std::iter::repeat_n(fill, share));
         }
         self.text += &cell[copied..];
         (self.start, self.start_column, self.stop) = (self.text.len(), stop, stop);
     }
+}
+
+/// What does not divide evenly goes where SWI-Prolog puts it: to the middle fill, the next one, the second before, the
+/// third after and so on, and then to those between.
+fn shares(padding: usize, count: usize) -> Vec<usize> {
+    let (mut shares, middle) = (vec![padding / count; count], count / 2);
+    let mut turns: Vec<usize> = (0..count).collect();
+    turns.sort_by_key(|&at| ((at > middle) == at.abs_diff(middle).is_multiple_of(2), at.abs_diff(middle)));
+    turns[..padding % count].iter().for_each(|&at| shares[at] += 1);
+    shares
 }

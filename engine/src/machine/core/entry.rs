@@ -55,6 +55,7 @@ impl Machine {
             Ok(Target::Clauses) => Machine::run_clauses,
             Ok(Target::Meta) => Machine::run_meta_predicate,
             Ok(Target::Tabled) => Machine::run_tabled,
+            Ok(Target::Declared) => Machine::run_declared,
             Ok(Target::Builtin(Body::Call)) => Machine::run_closure,
             Ok(Target::Builtin(Body::Construct)) => Machine::run_construct,
             Ok(Target::Builtin(body)) => {
@@ -89,7 +90,7 @@ impl Machine {
         self.iterate(definer, Purpose::Call)
     }
 
-    fn run_meta_predicate(&mut self, pred: PredId) -> Ip {
+    pub(super) fn run_meta_predicate(&mut self, pred: PredId) -> Ip {
         let definer = self.program.code.linkage(pred).definer;
         self.program[definer].qualify_goals(&mut self.heap, &mut self.core.x, self.program[pred].module);
         self.run_code_or_clauses(definer)

@@ -13,6 +13,7 @@ mod clauses;
 mod code;
 mod collect;
 mod continuation;
+mod declared;
 mod dispatch;
 mod entry;
 mod owners;
@@ -76,7 +77,6 @@ pub struct Core {
     bags: bags::Bags,
     patch: Option<dispatch::Patch>,
     pace: collect::Pace,
-    services: usize,
     trace: trace::Trace,
     outcome: Outcome,
     /// The choice point of the task that is being resumed.
@@ -115,7 +115,6 @@ impl Core {
             bags: Default::default(),
             patch: None,
             pace: Default::default(),
-            services: 0,
             trace: Default::default(),
             outcome: Outcome::Failed,
             task: None,

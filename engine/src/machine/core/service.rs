@@ -5,9 +5,6 @@ use super::dispatch::Ip;
 use crate::machine::Machine;
 use crate::term::Result;
 
-/// So that a program that prints and then thinks for long is seen to have printed.
-const SERVICES_PER_FLUSH: usize = 4096;
-
 impl Machine {
     pub(super) fn serve_at_call(&mut self) -> Ip {
         let pred = self.core.callee;
@@ -51,10 +48,6 @@ impl Machine {
             self.world.profiler.sample(pred, &self.heap.meter.calls);
         }
         self.next_slices()?;
-        self.core.services += 1;
-        if self.core.services.is_multiple_of(SERVICES_PER_FLUSH) {
-            self.world.streams.flush_user_output();
-        }
         self.collect_if_due(arity)
     }
 }

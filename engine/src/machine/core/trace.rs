@@ -35,7 +35,7 @@ impl Machine {
         self.core.caller = Ip::NONE;
     }
 
-    pub(in crate::machine) fn note_trace(&mut self) {
+    pub fn note_trace(&mut self) {
         let core = &mut self.core;
         core.trace.stack_bytes = core.stack_bytes();
         let frames = std::iter::successors(Some(core.frame), |frame| (frame.distance() != 0).then(|| frame.parent()));

@@ -165,7 +165,8 @@ impl Machine {
         (self.core.frame, self.core.continuation) = (active, NEVER_RESUMED.ip());
         self.core.x[ARGUMENTS] = self.heap.compound(atoms::CALL, &self.core.cleanups);
         self.core.cleanups.clear();
-        self.start_task(Box::new(Unwinding { done: 0, fault: Some(fault) }), None, 1)
+        let held_before = self.hold_time_limits();
+        self.start_task(Box::new(Unwinding { done: 0, fault: Some(fault), held_before }), None, 1)
     }
 
     /// Hands a fault to the newest choice point.
@@ -191,6 +192,7 @@ impl Machine {
 struct Unwinding {
     done: usize,
     fault: Option<Box<Fault>>,
+    held_before: usize,
 }
 
 impl Task for Unwinding {
@@ -207,7 +209,10 @@ impl Task for Unwinding {
         self.done += 1;
         match m.heap.args(m.argument(0)).get(self.done - 1).filter(|_| m.limits.runs_handlers()) {
             Some(&handler) => Ok(Step::Call(handler)),
-            None => self.fault.take().map_or(Ok(Step::Fail), Err),
+            None => {
+                m.resume_time_limits(self.held_before);
+                self.fault.take().map_or(Ok(Step::Fail), Err)
+            }
         }
     }
 

@@ -42,6 +42,7 @@ impl Machine {
             let item = match waiting {
                 Waiting::Binding { attributes, value } => self.heap.compound(atoms::MINUS, &[attributes, value]),
                 Waiting::Goal(goal) => self.heap.compound(atoms::CALL, &[goal]),
+                Waiting::Cycle { var, value } => self.heap.term("cycle", &[var, value]),
             };
             list = self.heap.compound(atoms::CONS, &[item, list]);
         }

@@ -5,6 +5,9 @@ use crate::io::clock::Instant;
 use crate::term::fault::Resource;
 use std::time::Duration;
 
+/// A time limit waits at most so long for a setup or a cleanup, which may never end.
+const PATIENCE: Duration = Duration::from_secs(1);
+
 /// What a goal may spend.
 #[derive(Clone, Copy, Default, Debug, PartialEq, Eq)]
 pub struct Budget {
@@ -59,15 +62,23 @@ struct Level {
 }
 
 #[derive(Default)]
-pub struct Budgets(Vec<Level>);
+pub struct Budgets {
+    levels: Vec<Level>,
+    /// So many of the outermost were in force when the running setup or cleanup began.
+    pub waiting: usize,
+}
 
 impl Budgets {
     pub fn bytes(&self) -> usize {
-        size_of_val(self.0.as_slice())
+        size_of_val(self.levels.as_slice())
+    }
+
+    pub fn depth(&self) -> usize {
+        self.levels.len()
     }
 
     pub fn tightest(&self) -> &Ends {
-        self.0.last().map_or(&Ends::NEVER, |level| &level.tightest)
+        self.levels.last().map_or(&Ends::NEVER, |level| &level.tightest)
     }
 
     /// Takes the present readings, and returns the new budget's depth.
@@ -80,16 +91,18 @@ impl Budgets {
             memory: memory.saturating_add(budget.memory.unwrap_or(usize::MAX)),
             is_out_of_memory: false,
         };
-        self.0.push(Level { own, tightest: own.within(self.tightest()), is_catchable: budget.is_catchable });
-        self.0.len() - 1
+        self.levels.push(Level { own, tightest: own.within(self.tightest()), is_catchable: budget.is_catchable });
+        self.levels.len() - 1
     }
 
     pub fn truncate(&mut self, depth: usize) {
-        self.0.truncate(depth);
+        self.levels.truncate(depth);
+        self.waiting = self.waiting.min(depth);
     }
 
     pub fn truncate_catchable(&mut self, depth: usize) {
-        while self.0.len() > depth && self.0.pop_if(|level| level.is_catchable).is_some() {}
+        while self.levels.len() > depth && self.levels.pop_if(|level| level.is_catchable).is_some() {}
+        self.waiting = self.waiting.min(self.depth());
     }
 
     pub fn time_left(&self) -> Option<Duration> {
@@ -97,7 +110,7 @@ impl Budgets {
     }
 
     pub fn postpone(&mut self, pause: Duration) {
-        for level in &mut self.0 {
+        for level in &mut self.levels {
             level.own.deadline = level.own.deadline.and_then(|deadline| deadline.checked_add(pause));
         }
         self.tighten_from(0);
@@ -111,8 +124,13 @@ impl Budgets {
     pub fn spent(&self, calls: u64, steps: u64) -> Option<(usize, Resource)> {
         let now = self.now_if_needed();
         self.tightest().spent(calls, steps, now)?;
-        let depth = self.0.partition_point(|level| level.tightest.spent(calls, steps, now).is_none());
-        Some((depth, self.0[depth].own.spent(calls, steps, now)?))
+        let depth = self.levels.partition_point(|level| level.tightest.spent(calls, steps, now).is_none());
+        (depth..self.depth()).find_map(|depth| {
+            let level = &self.levels[depth];
+            let waits = level.is_catchable && depth < self.waiting;
+            let now = if waits { now.and_then(|now| now.checked_sub(PATIENCE)) } else { now };
+            Some((depth, level.own.spent(calls, steps, now)?))
+        })
     }
 
     /// Spends the outermost budget that has no room for so much memory, and returns its depth.
@@ -120,19 +138,19 @@ impl Budgets {
         if memory <= self.tightest().memory {
             return None;
         }
-        let depth = self.0.partition_point(|level| memory <= level.tightest.memory);
-        self.0[depth].own.is_out_of_memory = true;
+        let depth = self.levels.partition_point(|level| memory <= level.tightest.memory);
+        self.levels[depth].own.is_out_of_memory = true;
         self.tighten_from(depth);
         Some(depth)
     }
 
     /// Lifts a budget if it is catchable. One ball also serves those inside it that have run out of the same.
     pub fn lift(&mut self, depth: usize, resource: Resource, (calls, steps): (u64, u64)) -> bool {
-        if !self.0.get(depth).is_some_and(|level| level.is_catchable) {
+        if !self.levels.get(depth).is_some_and(|level| level.is_catchable) {
             return false;
         }
         let now = self.now_if_needed();
-        for level in self.0[depth..].iter_mut().filter(|level| level.is_catchable) {
+        for level in self.levels[depth..].iter_mut().filter(|level| level.is_catchable) {
             if level.own.spent(calls, steps, now) == Some(resource) {
                 level.own = Ends::NEVER;
             }
@@ -142,8 +160,8 @@ impl Budgets {
     }
 
     fn tighten_from(&mut self, depth: usize) {
-        let mut outer = depth.checked_sub(1).map_or(Ends::NEVER, |at| self.0[at].tightest);
-        for level in &mut self.0[depth..] {
+        let mut outer = depth.checked_sub(1).map_or(Ends::NEVER, |at| self.levels[at].tightest);
+        for level in &mut self.levels[depth..] {
             level.tightest = level.own.within(&outer);
             outer = level.tightest;
         }

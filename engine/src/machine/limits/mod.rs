@@ -33,6 +33,8 @@ pub struct Limits {
     /// Zero for good once the Rust stack has been seen to grow.
     slice: u64,
     abort: Option<Aborting>,
+    /// What `resume_time_limits` is to get once the setup that has just ended has its cleanup in place.
+    pub after_setup: Option<usize>,
 }
 
 /// An abort on its way out, which lets each cleanup handler run until the meter has these readings.
@@ -47,7 +49,7 @@ struct Aborting {
 impl Limits {
     pub fn new(memory: usize) -> Limits {
         let (interrupt, budgets) = Default::default();
-        Limits { memory, interrupt, budgets, grace: 0, slice: FIRST_SLICE, abort: None }
+        Limits { memory, interrupt, budgets, grace: 0, slice: FIRST_SLICE, abort: None, after_setup: None }
     }
 
     /// Checks for an interrupt and for the end of a budget, given the counts of calls and steps.
@@ -179,6 +181,7 @@ impl Machine {
 
     /// Checks for an interrupt and for the end of a budget. A long built-in calls it now and then.
     pub fn poll(&mut self) -> Result<()> {
+        self.world.streams.flush_if_due();
         self.check_clock().map_err(|fault| self.as_catchable(*fault).into())
     }
 
@@ -211,11 +214,27 @@ impl Machine {
     /// Ends the budget at this depth and those inside it.
     pub fn drop_budgets(&mut self, depth: usize) {
         self.limits.budgets.truncate(depth);
+        self.limits.after_setup = None;
     }
 
     /// As `drop_budgets`, for Prolog code, which must not be able to shed a budget that it cannot catch.
     pub fn drop_catchable_budgets(&mut self, depth: usize) {
         self.limits.budgets.truncate_catchable(depth);
+    }
+
+    /// Makes the catchable time limits that are in force wait for a setup or a cleanup.
+    pub fn hold_time_limits(&mut self) -> usize {
+        let budgets = &mut self.limits.budgets;
+        let depth = budgets.depth();
+        std::mem::replace(&mut budgets.waiting, depth)
+    }
+
+    /// Takes what `hold_time_limits` returned. A limit that has waited strikes at the next call.
+    pub fn resume_time_limits(&mut self, held_before: usize) {
+        self.limits.budgets.waiting = held_before.min(self.limits.budgets.depth());
+        if self.time_left() == Some(Duration::ZERO) {
+            self.heap.ring();
+        }
     }
 
     /// Gives every budget back a pause that was not the program's.

@@ -45,6 +45,7 @@ impl Program {
         self.set_kind(pred, Kind::Undefined);
         let pred = &mut self[pred];
         (pred.file, pred.meta, pred.is_multifile, pred.is_discontiguous) = (0, None, false, false);
+        (pred.closing_clause, pred.is_det, pred.is_transparent) = (None, false, false);
     }
 }
 
@@ -69,10 +70,17 @@ impl Machine {
     pub fn assert(&mut self, clause: Cell, module: Atom, placement: Placement) -> Result<(PredId, u32)> {
         let (head, body, module) = self.split_clause(clause, module)?;
         let functor = self.heap.require_callable(head)?;
+        if functor == Functor::new(atoms::MATCH_ARROW, 2) {
+            return self.assert_rule(head, module, placement);
+        }
         let body = self.heap.prepare_clause_body(body)?;
         let pred = self.dynamic_pred(module, functor)?;
         self.check_room_for_clauses()?;
-        Ok((pred, self.add_clause(pred, head, body, Source::default(), placement)?))
+        let slot = self.add_clause(pred, head, body, Source::default(), placement)?;
+        if self.program[pred].closing_clause.is_some() {
+            self.close_rules(pred, Source::default())?;
+        }
+        Ok((pred, slot))
     }
 
     /// The body must be prepared.

@@ -1,6 +1,6 @@
 //! When a predicate is compiled, and what its code may take for granted.
 
-use super::Program;
+use super::{Program, occurs_check};
 use crate::code::{Evaluable, Inline, PredId, Source};
 use crate::compile::{self, Callee, Hazards};
 use crate::db::Kind;
@@ -129,10 +129,15 @@ impl Machine {
 
     fn compile(&mut self, pred: PredId) -> Result<()> {
         let definition = &self.program[pred];
-        let clauses: Vec<(Record, Source)> =
+        let mut clauses: Vec<(Record, Source)> =
             definition.clauses.iter().map(|(_, clause)| (clause.record.clone(), clause.source)).collect();
         let (module, arity) = (definition.module, definition.functor.arity());
         let hazards = self.program.hazards_in(module);
+        if self.program.may_check_occurs {
+            for (record, _) in &mut clauses {
+                *record = occurs_check::with_linear_head(&mut self.heap, record, arity);
+            }
+        }
         let code = compile::compile(self, module, arity, &clauses, hazards)?;
         self.install_code(pred, &code, clauses.iter().map(|(record, _)| record));
         self.program.code.linkage_mut(pred).compiled_clauses += clauses.len().max(1);
@@ -154,6 +159,7 @@ impl compile::Program for Machine {
             _ => program[program.db.definer(pred)].module == atoms::SYSTEM,
         });
         let name = index.map(|index| program.catalogue.builtins[index].name);
+        let name = name.filter(|name| !(program.may_check_occurs && occurs_check::UNIFYING.contains(name)));
         let inline = index.filter(|&index| matches!(program.catalogue.builtins[index].body, Body::Inline(_)));
         Callee {
             pred,

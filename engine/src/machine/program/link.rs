@@ -27,6 +27,8 @@ pub enum Target {
     Meta,
     /// Either of those, for a call that has no table yet.
     Tabled,
+    /// As `Meta`, for a predicate that is det or transparent.
+    Declared,
     Builtin(Body),
     Host,
     /// This goal, and then the call again.
@@ -181,6 +183,7 @@ impl Machine {
             Kind::Native(index) => Target::Builtin(self.program.catalogue.builtins[index].body),
             Kind::Host(_) => Target::Host,
             _ if self.program[definer].tabling.is_some() => Target::Tabled,
+            _ if self.program[definer].is_det || self.program[definer].is_transparent => Target::Declared,
             _ if self.program[definer].meta.is_some() => Target::Meta,
             _ if self.compile_if_worthwhile(definer)? => Target::Code,
             _ => Target::Clauses,

@@ -4,6 +4,8 @@ mod clauses;
 mod compiling;
 mod define;
 mod link;
+mod occurs_check;
+mod rules;
 
 pub use clauses::Placement;
 pub use link::{Linkage, Lookup, Target};
@@ -21,6 +23,8 @@ pub struct Program {
     pub catalogue: &'static Catalogue,
     pub(super) code: Code,
     pub(super) hazards: Hazards,
+    /// The flag `occurs_check` has been on, or a clause names it.
+    may_check_occurs: bool,
     /// The static predicates that are interpreted until their file has loaded.
     put_off: Vec<PredId>,
     /// Kept between asserts for its memory.
@@ -30,7 +34,7 @@ pub struct Program {
 impl Program {
     pub fn new(catalogue: &'static Catalogue, db: Db) -> Program {
         let (code, hazards, put_off, scratch) = Default::default();
-        Program { db, catalogue, code, hazards, put_off, scratch }
+        Program { db, catalogue, code, hazards, may_check_occurs: false, put_off, scratch }
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::syntax::Quotes;
 use crate::term::{Cell, Record, Store};
 use indexmap::IndexMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// What a flag costs beside its name and value.
 const OVERHEAD: usize = 64;
@@ -10,16 +11,38 @@ const OVERHEAD: usize = 64;
 #[derive(Default)]
 pub struct Flags {
     pub double_quotes: Quotes,
+    pub back_quotes: Option<Quotes>,
     pub unknown: Unknown,
     pub slides: bool,
     /// The others that have been set, by name.
     values: IndexMap<String, Record>,
+    /// What `create_prolog_flag/3` has said of a flag: its type, or `read_only`.
+    kinds: FxHashMap<String, &'static str>,
+    /// The settings that have been warned of.
+    ineffective: FxHashSet<String>,
     bytes: usize,
 }
 
 impl Flags {
     pub fn values(&self) -> &IndexMap<String, Record> {
         &self.values
+    }
+
+    pub fn kind(&self, name: &str) -> Option<&'static str> {
+        self.kinds.get(name).copied()
+    }
+
+    pub fn set_kind(&mut self, name: &str, kind: &'static str) {
+        if self.kinds.insert(name.into(), kind).is_none() {
+            self.bytes += name.len() + OVERHEAD;
+        }
+    }
+
+    /// Says whether this setting is new.
+    pub fn note_ineffective(&mut self, setting: &str) -> bool {
+        let is_new = self.ineffective.insert(setting.into());
+        self.bytes += if is_new { setting.len() + OVERHEAD } else { 0 };
+        is_new
     }
 
     pub fn set(&mut self, name: String, value: Record) {

@@ -1,0 +1,180 @@
+//! What tamm leaves out on purpose, and how to tell that a program wants it.
+
+use crate::io::{Diagnostic, Severity};
+use crate::machine::{Machine, indicator};
+use crate::syntax::{Kind, Lexer};
+use crate::term::{Cell, Functor, atoms};
+
+/// Each list has words with spaces between. A word that ends in `*` stands for all that start so.
+pub struct Lack {
+    what: &'static str,
+    libraries: &'static str,
+    predicates: &'static str,
+    /// A clause that does not read, and has one of these names, needs it.
+    sure_signs: &'static str,
+    /// And so does one with these, once the program is known to need it.
+    signs: &'static str,
+    advice: &'static str,
+}
+
+const PLAIN: Lack = Lack { what: "", libraries: "", predicates: "", sure_signs: "", signs: "", advice: "" };
+
+const XPCE: Lack = Lack {
+    what: "XPCE, the graphics library",
+    libraries: "pce pce_* tabular autowin",
+    predicates: "new/2 send/* get/3 get/4 get/5 get/6 send_list/* send_super/* free/1 pce_*",
+    sure_signs: ":-> :<- pce_begin_class",
+    signs: "@ ? :: *> :=",
+    advice: "a program with windows needs SWI-Prolog",
+};
+
+const DICTS: Lack = Lack {
+    what: "dicts",
+    libraries: "dicts",
+    predicates: "get_dict/* put_dict/* del_dict/* dict_pairs/3 dict_create/3 is_dict/*",
+    advice: "library(assoc) and lists of pairs map keys to values",
+    ..PLAIN
+};
+
+const RATIONALS: Lack = Lack {
+    what: "rational numbers",
+    predicates: "rational/1 rational/3",
+    advice: "use floats, or a numerator and a denominator of your own",
+    ..PLAIN
+};
+
+static LACKS: [Lack; 8] = [
+    XPCE,
+    DICTS,
+    RATIONALS,
+    Lack {
+        what: "CHR",
+        libraries: "chr chr/*",
+        predicates: "chr_* find_chr_constraint/1 current_chr_constraint/1",
+        sure_signs: "chr_constraint chr_type",
+        signs: "<=> ==> @ constraints handler",
+        advice: "dif/2, freeze/2, when/2 and attributed variables are there",
+    },
+    Lack {
+        what: "regular expressions",
+        libraries: "pcre regex",
+        predicates: "re_match/* re_matchsub/* re_replace/* re_split/* re_foldl/* re_compile/3",
+        advice: "sub_atom/5, split_string/4 and grammars take text apart",
+        ..PLAIN
+    },
+    Lack {
+        what: "HTTP or sockets",
+        libraries: "http/* socket ssl",
+        predicates: "http_* tcp_* reply_html_page/* reply_json/* reply_json_dict/* html/3",
+        signs: "html_meta",
+        advice: "the program that embeds tamm can do the networking",
+        ..PLAIN
+    },
+    Lack {
+        what: "threads",
+        libraries: "thread thread_pool threadutil",
+        predicates: "thread_create/* thread_join/* thread_send_message/* thread_get_message/* thread_peek_message/* \
+            thread_signal/2 thread_exit/1 thread_detach/1 message_queue_* mutex_* first_solution/3 concurrent/3",
+        advice: "run the goals one after another",
+        ..PLAIN
+    },
+    Lack {
+        what: "constraints over reals or Booleans",
+        libraries: "clpr clpq clpqr clpb clp/clpr clp/clpq clp/clpb",
+        signs: "sat taut",
+        advice: "constraints over integers are in library(clpfd)",
+        ..PLAIN
+    },
+];
+
+fn lists(words: &str, name: &str) -> bool {
+    let fits = |word: &str| match word.strip_suffix('*').filter(|start| start.ends_with(['/', '_'])) {
+        Some(start) => name.starts_with(start),
+        None => word == name,
+    };
+    words.split_whitespace().any(fits)
+}
+
+impl std::fmt::Display for Lack {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "tamm has no {}", self.what)
+    }
+}
+
+impl Lack {
+    fn is_told(&self, m: &Machine) -> bool {
+        m.world.sources.lacks_told.contains(&self.what)
+    }
+
+    /// The message, unless this load has had it.
+    pub fn tell_once(&self, m: &mut Machine) -> Option<Diagnostic> {
+        if self.is_told(m) {
+            return None;
+        }
+        m.world.sources.lacks_told.push(self.what);
+        let mut error = Diagnostic::new(Severity::Error, self.to_string());
+        error
+            .notes
+            .push("what else needs this will not load or run either, and gets no message of its own here".into());
+        Some(error.hint(self.advice))
+    }
+}
+
+/// For a library that tamm does not have.
+pub fn of_library(name: &str) -> Option<&'static Lack> {
+    LACKS.iter().find(|lack| lists(lack.libraries, name))
+}
+
+/// For a predicate that is unknown.
+pub fn of_predicate(m: &Machine, functor: Functor) -> Option<&'static Lack> {
+    let name = m.name_of(functor);
+    LACKS.iter().find(|lack| lists(lack.predicates, &name))
+}
+
+/// For an error that a directive has raised.
+pub fn behind_error(m: &mut Machine, ball: Cell) -> Option<&'static Lack> {
+    let (formal, _) = m.heap.split(ball, Functor::ERROR)?;
+    m.heap.shape(formal).filter(|&shape| shape == ("existence_error", 2))?;
+    let missing = m.heap.arg(formal, 1);
+    if m.heap.shape(missing) == Some(("library", 1)) {
+        return of_library(super::show(m, m.heap.arg(missing, 0)).trim_matches('\''));
+    }
+    of_predicate(m, indicator(m, missing, atoms::USER).ok()?.0)
+}
+
+/// For the clause from `start` to the end of the text, which has a syntax error at an offset.
+pub fn in_clause(m: &mut Machine, text: &str, start: usize, error_at: usize) -> Option<&'static Lack> {
+    let mut lexer = Lexer::new(text, start, true);
+    let tokens: Vec<_> =
+        std::iter::from_fn(|| lexer.next().ok().filter(|token| token.kind != Kind::EndOfText)).collect();
+    let kinds: Vec<&Kind> = tokens.iter().map(|token| &token.kind).collect();
+    let names = || kinds.iter().filter_map(|kind| if let Kind::Name(name) = kind { Some(*name) } else { None });
+    let has = |words: &str| names().any(|name| lists(words, name));
+    let touching = (1..tokens.len()).find(|&at| tokens[at].start == error_at && tokens[at - 1].end == error_at);
+    let what = match touching.map(|at| &kinds[at - 1..]) {
+        Some([Kind::Var(_) | Kind::Name(_), Kind::Punct('{'), Kind::Punct('}'), ..]) => DICTS.what,
+        Some([Kind::Var(_) | Kind::Name(_), Kind::Punct('{'), _, Kind::Name(colon), ..]) if colon.starts_with(':') => {
+            DICTS.what
+        }
+        Some([Kind::Var(_), Kind::Name("."), Kind::Name("put" | "get"), ..]) => DICTS.what,
+        // Otherwise it is a file's name, or a clause that follows a full stop too closely.
+        Some([Kind::Var(_), Kind::Name("."), Kind::Name(key), next, ..])
+            if *key != "pl" && !matches!(next, Kind::Punct('(') | Kind::Name(":-")) =>
+        {
+            DICTS.what
+        }
+        Some([Kind::Number(_), Kind::Name(rest), ..])
+            if rest.strip_prefix('r').is_some_and(|rest| rest.parse::<u128>().is_ok()) =>
+        {
+            RATIONALS.what
+        }
+        _ if has("@") && has("new send get free") => XPCE.what,
+        _ => "",
+    };
+    let lack =
+        LACKS.iter().find(|lack| lack.what == what || has(lack.sure_signs) || lack.is_told(m) && has(lack.signs))?;
+    if m.world.sources.checked.is_some() {
+        m.world.sources.left_out.extend(names().map(String::from));
+    }
+    Some(lack)
+}

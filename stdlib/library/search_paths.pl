@@ -1,0 +1,16 @@
+:- module(search_paths, ['$aliased_source'/2]).
+
+%!  '$aliased_source'(+File, -Path) is semidet.
+%   Path is the first source for Alias(Name) in the folders that user:file_search_path/2 gives for Alias.
+'$aliased_source'(File, Path) :- expanded(File, [], Path), exists_source(Path), !.
+
+% A folder may itself be Alias(Name). Passed keeps that from going round in a circle.
+expanded(File, Passed, Path) :-
+    (   compound(File), File =.. [Alias, Name]
+    ->  \+ memberchk(Alias, Passed), folder(Alias, Given), expanded(Given, [Alias|Passed], Folder),
+        format(atom(Path), '~w/~w', [Folder, Name])
+    ;   Path = File
+    ).
+
+folder(Alias, Folder) :- current_predicate(user:file_search_path/2), user:file_search_path(Alias, Folder).
+folder(library, Folder) :- current_predicate(user:library_directory/1), user:library_directory(Folder).
