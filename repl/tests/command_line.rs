@@ -168,8 +168,10 @@ fn a_loaded_file_does_not_shadow_a_librarys_part_of_the_same_name() {
 
 #[test]
 fn the_options_of_swipl_scripts_are_taken() {
-    let folder = Folder::with(&[("x.pl", "x.\n"), ("x.plt", "t :- x.\n"), ("lib/deep/y.pl", ":- module(y, [y/0]). y.\n")]);
-    let quiet = folder.run(&["--quiet=true", "--no-debug", "--tty=false", "-F", "none", "--quiet", "x.pl", "-qg", "x"], "");
+    let folder =
+        Folder::with(&[("x.pl", "x.\n"), ("x.plt", "t :- x.\n"), ("lib/deep/y.pl", ":- module(y, [y/0]). y.\n")]);
+    let quiet =
+        folder.run(&["--quiet=true", "--no-debug", "--tty=false", "-F", "none", "--quiet", "x.pl", "-qg", "x"], "");
     assert_eq!((quiet.status, quiet.errors.as_str()), (0, ""));
     for (path, file) in [("own=lib", "own(deep/y)"), ("library=lib/deep", "library(y)")] {
         assert_eq!(folder.run(&["-p", path, "-g", &format!("use_module({file}), y")], "").status, 0, "{path}");

@@ -46,19 +46,29 @@ fn a_setting_without_effect_warns_once() {
 #[test]
 fn what_tamm_lacks_gets_one_message_and_other_mistakes_keep_theirs() {
     let programs = [
-        ("XPCE", ":- use_module(library(pce)).\na :- new(@p, picture).\nb :- send(@p, open).\nc(P) :- send(P, clear).\n"),
+        (
+            "XPCE",
+            ":- use_module(library(pce)).\na :- new(@p, picture).\nb :- send(@p, open).\nc(P) :- send(P, clear).\n",
+        ),
         ("XPCE", "a :- new(@p, picture).\nb :- draw(@p).\nc :- a, b.\n"),
         ("dicts", "a(point{x: 1}).\nb(P, X) :- X = P.x.\nc(_{}).\nd :- a(P), get_dict(x, P, _).\n"),
         ("rational", "a(1r3).\nb(X) :- X is 2r5 + 1.\n"),
-        ("CHR", ":- use_module(library(chr)).\n:- chr_constraint leq/2.\nsame @ leq(X, X) <=> true.\na :- leq(1, 2).\n"),
+        (
+            "CHR",
+            ":- use_module(library(chr)).\n:- chr_constraint leq/2.\nsame @ leq(X, X) <=> true.\na :- leq(1, 2).\n",
+        ),
         ("regular", ":- use_module(library(pcre)).\na(X) :- re_match(\"a\", X).\n"),
-        ("HTTP", ":- use_module(library(http/http_server)).\n:- use_module(library(http/json)).\n:- http_handler(/, a, []).\n"),
+        (
+            "HTTP",
+            ":- use_module(library(http/http_server)).\n:- use_module(library(http/json)).\n:- http_handler(/, a, []).\n",
+        ),
         ("threads", ":- thread_create(true, _, []).\na(Id) :- thread_join(Id, _).\n"),
     ];
     for (lack, program) in programs {
         for command in [&[][..], &["check"]] {
             let run = load(&format!("{program}slip(a b).\n"), command);
-            let counts = [&format!("error: tamm has no {lack}"), "syntax error", "error:"].map(|part| count(&run, part));
+            let counts =
+                [&format!("error: tamm has no {lack}"), "syntax error", "error:"].map(|part| count(&run, part));
             assert_eq!(counts, [1, 1, 2], "{}", run.errors);
         }
     }
@@ -94,7 +104,11 @@ fn bytes_that_are_not_utf_8_are_named_with_their_line() {
     for (bytes, length) in [(&b"a.\nT\xf5nu J\xe4rv.\n"[..], "14"), (b"a.\n\xc3", "4")] {
         std::fs::write(folder.path().join("data"), bytes).unwrap();
         let run = folder.run(&["-g", read, "-t", "halt"], "");
-        assert_eq!((run.output.as_str(), count(&run, "data:2:"), count(&run, "is not UTF-8")), (length, 1, 1), "{run:?}");
+        assert_eq!(
+            (run.output.as_str(), count(&run, "data:2:"), count(&run, "is not UTF-8")),
+            (length, 1, 1),
+            "{run:?}"
+        );
     }
     for start in [&b":- encoding(utf8).\n"[..], b"\xef\xbb\xbfa.\n"] {
         std::fs::write(folder.path().join("p.pl"), [start, b"name('T\xf5nu').\n"].concat()).unwrap();
@@ -130,7 +144,10 @@ fn a_last_write_that_fails_spoils_the_exit_status() {
 #[test]
 fn output_arrives_while_a_computation_goes_on() {
     let folder = Folder::with(&[]);
-    let goals = ["writeln(1), writeln(last), repeat, fail", "forall(between(1, 999, N), writeln(N)), writeln(last), repeat, fail"];
+    let goals = [
+        "writeln(1), writeln(last), repeat, fail",
+        "forall(between(1, 999, N), writeln(N)), writeln(last), repeat, fail",
+    ];
     for goal in goals {
         let limited = format!("call_with_time_limit(60, ({goal}))");
         let mut child = folder.command(&["-g", &limited]).stdout(Stdio::piped()).spawn().unwrap();

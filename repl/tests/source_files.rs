@@ -59,3 +59,12 @@ fn a_file_of_mixed_encoding_gets_a_warning_at_its_first_legacy_byte() {
     let run = load(&["linn(pärnu).\r\n% caf".as_bytes(), b"\xe9"].concat());
     assert!(run.errors.contains(".pl:2:6") && run.errors.contains("not UTF-8 here; all of it was read as"), "{run:?}");
 }
+
+#[test]
+fn an_edited_file_keeps_its_place_in_a_multifile_predicate() {
+    let file = |moves: &str| format!(":- multifile move/1.\n{moves}\n");
+    let folder = Folder::with(&[("a.pl", &file("move(a).")), ("b.pl", &file("move(b).")), ("c.pl", &file("move(c)."))]);
+    folder.write("edited", &file("move(new). move(c)."));
+    let goal = "rename_file(edited, 'b.pl'), consult(b), findall(Move, move(Move), All), print(All)";
+    assert_eq!(folder.run(&["a.pl", "b.pl", "c.pl", "-g", goal], "").output, "[a,new,c,c]");
+}

@@ -6,8 +6,10 @@ pub mod decode;
 mod diagnostic;
 mod portable_path;
 mod stream;
+mod streams;
 
 pub use access::{Access, Permissions};
 pub use diagnostic::{Diagnostic, Severity};
 pub use portable_path::portable_path;
-pub use stream::{Buffering, Charset, Input, Position, Stream, Streams};
+pub use stream::{Buffering, Charset, Input, Position, Stream};
+pub use streams::Streams;
