@@ -68,6 +68,22 @@ fn watch_memory(name: &str, runs: u32, mut work: impl FnMut(u32) -> Result<(), E
     Ok(())
 }
 
+fn compare_copying_with_loading(name: &str, fact: impl Fn(u32) -> String) -> Result<(), Error> {
+    let text: String = (0..100_000).map(fact).collect();
+    let load = || {
+        let mut engine = Engine::new();
+        engine.consult_str("facts.pl", &text).map(|_| engine)
+    };
+    let loading = time(&format!("loading 100,000 {name}"), 1, 1, || load().map(drop))?;
+    let engine = load()?;
+    let copying = time("copying them", 5, 1, || {
+        black_box(engine.clone());
+        Ok(())
+    })?;
+    println!("{:<52}{:>10.2}", "ratio", copying.div_duration_f64(loading));
+    Ok(())
+}
+
 fn main() -> Result<(), Error> {
     let mut engine = with_roads()?;
     watch_memory("10,000 engines, each loaded, used and dropped", 10_000, |_| {
@@ -103,5 +119,8 @@ fn main() -> Result<(), Error> {
     time("Engine::assertz of a small fact", 20_000, 1, || engine.assertz(Term::compound("seen", [1])))?;
     time("a host call with an integer in and out", 1, 500_000, || prove(&mut engine, "tolls(500000)"))?;
     time("an answer from a host iterator", 1, 500_000, || prove(&mut engine, "lanes(500000)"))?;
-    Ok(())
+    let small = with_roads()?;
+    time("a copy of a small program, with its first query", 500, 1, || prove(&mut small.clone(), "road(tartu, _, _)"))?;
+    compare_copying_with_loading("facts of numbers", |n| format!("edge({n}, {}).\n", n + 1))?;
+    compare_copying_with_loading("facts of new atoms", |n| format!("may(user{n}, read, file(doc{n})).\n"))
 }

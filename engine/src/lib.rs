@@ -1,24 +1,30 @@
 //! A small, fast, embeddable Prolog with native search built-ins.
 //!
 //! ```
-//! use tamm::{Atom, Engine};
+//! use std::time::Duration;
+//! use tamm::{Atom, Engine, Error, Limits, Term};
 //!
-//! let mut prolog = Engine::new();
-//! prolog.consult_str("roads.pl", "road(tallinn, tartu, 186). road(tartu, valga, 86).")?;
-//! for answer in prolog.query("road(From, To, Km)")?.bind("From", Atom::new("tartu")) {
-//!     let answer = answer?;
-//!     assert_eq!(answer.get::<Atom>("To")?.as_str(), "valga");
-//!     assert_eq!(answer.get::<i64>("Km")?, 86);
+//! fn main() -> Result<(), Error> {
+//!     let mut prolog = Engine::builder().memory_limit(64 << 20).capture_output().build();
+//!     prolog.set_limits(Limits::new().time(Duration::from_secs(1)));
+//!     prolog.define("toll(+Km, -Cents)", |km: i64| Ok(km.checked_mul(7)))?;
+//!
+//!     let report = prolog.consult_str("roads.pl", ":- dynamic(road/3). road(tallinn, tartu, 186).")?;
+//!     assert!(report.diagnostics().is_empty());
+//!     prolog.assertz(Term::compound("road", (Atom::new("tartu"), Atom::new("valga"), 86)))?;
+//!
+//!     let trips = prolog.query("road(From, To, Km), toll(Km, Cents), write(To)")?;
+//!     for answer in trips.bind("From", Atom::new("tartu")) {
+//!         assert_eq!(answer?.get::<i64>("Cents")?, 602);
+//!     }
+//!     assert_eq!(prolog.take_output(), "valga");
+//!     assert_eq!(prolog.once("catch((repeat, fail), _, true)"), Err(Error::TimeLimit));
+//!     Ok(())
 //! }
-//! # Ok::<(), tamm::Error>(())
 //! ```
 //!
 //! Start at [`Engine`]. It has no files, environment or standard input unless its [`Builder`] grants them, and
 //! [`Limits`] bound what a query may spend.
-
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/embedding.md")]
-struct Manual;
 
 mod advice;
 mod api;

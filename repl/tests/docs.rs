@@ -91,6 +91,15 @@ fn the_tabling_page_is_true() {
     run_examples("tabling.md");
 }
 
+/// A package cannot include the page, so the engine runs a copy of its program as a doctest.
+#[test]
+fn the_embedding_page_has_the_engine_s_example() {
+    let (page, source) = (read("embedding.md"), read("../engine/src/lib.rs"));
+    let program = page.split("```").find_map(|block| block.strip_prefix("rust\n")).unwrap();
+    let comment: String = program.lines().map(|line| format!("//! {line}").trim_end().to_owned() + "\n").collect();
+    assert!(source.contains(&comment));
+}
+
 #[test]
 fn the_examples_in_the_help_are_true() {
     let (help, folder) = (all_help(), Folder::with(&[]));

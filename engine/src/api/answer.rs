@@ -1,5 +1,6 @@
 //! One solution of a query.
 
+use super::error::Place;
 use super::{Error, FromTerm, Term};
 use crate::syntax::WriteOptions;
 use std::fmt;
@@ -30,7 +31,8 @@ impl Answer {
             .iter()
             .position(|name| name == variable)
             .ok_or_else(|| Error::NoSuchVariable(variable.into()))?;
-        T::from_term(self.values[at].as_ref().ok_or(Error::TermTooComplex)?)
+        let value = self.values[at].as_ref().ok_or(Error::TermTooComplex)?;
+        T::from_term(value).map_err(|error| error.at(Place::new(variable, "")))
     }
 
     /// The names of the query's variables, in order of first appearance.

@@ -1,11 +1,14 @@
 //! Setting up an engine.
 
+use super::connections::Connections;
+use super::shared::Shared;
 use super::{Engine, Limits};
-use crate::io::{Access, Charset, Diagnostic, Input, Permissions, Stream, Streams};
-use crate::machine::{Console, Machine};
+use crate::io::{Access, Diagnostic, Permissions};
+use crate::machine::{Machine, Watcher};
 use crate::term::Heap;
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 use std::path::Path;
+use std::sync::Arc;
 
 /// Says what an engine may use. By default its input is empty, its output is discarded, it has no files and no
 /// environment, and its memory limit is 2 GB.
@@ -17,11 +20,10 @@ use std::path::Path;
 #[must_use]
 pub struct Builder {
     memory_limit: usize,
-    input: Box<dyn Read + Send>,
-    output: Stream,
-    errors: Box<dyn Write + Send>,
+    connections: Connections,
     permissions: Permissions,
-    console: Console,
+    watcher: Option<Watcher>,
+    protects_hosts: bool,
     stresses_collector: bool,
 }
 
@@ -37,11 +39,14 @@ impl std::fmt::Debug for Builder {
 
 impl Builder {
     pub(super) fn new() -> Builder {
-        let (input, output, errors) =
-            (Box::new(io::empty()), Stream::writing(Box::new(io::sink())), Box::new(io::sink()));
-        let (permissions, console) = Default::default();
-        Builder { memory_limit: 0, input, output, errors, permissions, console, stresses_collector: false }
-            .memory_limit(DEFAULT_MEMORY)
+        Builder {
+            memory_limit: DEFAULT_MEMORY.min(MOST_MEMORY),
+            connections: Connections::to_nothing(),
+            permissions: Permissions::default(),
+            watcher: None,
+            protects_hosts: false,
+            stresses_collector: false,
+        }
     }
 
     /// The most bytes for stacks, terms, clauses, atoms, `findall/3` results and search nodes together.
@@ -54,39 +59,53 @@ impl Builder {
 
     /// Where `user_input` reads from, as UTF-8. No limit can end a query while this source keeps it waiting.
     pub fn input(mut self, source: impl Read + Send + 'static) -> Builder {
-        self.input = Box::new(source);
+        self.connections.input = Shared::new(Box::new(source));
         self
     }
 
     /// Where `user_output` goes. It is flushed at each answer and before input is read.
     pub fn output(mut self, sink: impl Write + Send + 'static) -> Builder {
-        self.output = Stream::writing(Box::new(sink));
+        self.connections.output = Some(Shared::new(Box::new(sink)));
         self
     }
 
     /// Keeps what goes to `user_output` for [`Engine::take_output`], in place of a sink. It counts as the engine's
     /// memory until it is taken.
     pub fn capture_output(mut self) -> Builder {
-        self.output = Stream::in_memory();
+        self.connections.output = None;
         self
     }
 
     /// Where `user_error` goes, and with it the diagnostics that no report or handler takes.
     pub fn errors(mut self, sink: impl Write + Send + 'static) -> Builder {
-        self.errors = Box::new(sink);
+        self.connections.errors = Shared::new(Box::new(sink));
         self
     }
 
     /// Receives the diagnostics that arise in queries, as when the program itself consults a file.
     pub fn on_diagnostic(mut self, handler: impl FnMut(&Diagnostic) + Send + 'static) -> Builder {
-        self.console.on_diagnostic = Some(Box::new(handler));
+        self.connections.on_diagnostic = Some(Shared::new(Box::new(handler)));
         self
     }
 
     /// Supplies single key presses to `get_single_char/1` and the debugger, which otherwise read `user_input`.
     /// `None` is the end of the input.
     pub fn keys(mut self, read_key: impl FnMut() -> Option<char> + Send + 'static) -> Builder {
-        self.console.read_key = Some(Box::new(read_key));
+        self.connections.read_key = Some(Shared::new(Box::new(read_key)));
+        self
+    }
+
+    /// Has a running query ask this, on its own thread, whenever it looks at its limits: every few microseconds. `true`
+    /// interrupts it. It is for a host that must poll; any other has [`Engine::interrupt_handle`].
+    pub fn interrupt_when(mut self, is_wanted: impl Fn() -> bool + Send + Sync + 'static) -> Builder {
+        self.watcher = Some(Arc::new(is_wanted));
+        self
+    }
+
+    /// Makes it a `permission_error`, and not just a warning, for a clause or a declaration to replace a host predicate
+    /// or to hide it in a module.
+    pub fn protect_host_predicates(mut self) -> Builder {
+        self.protects_hosts = true;
         self
     }
 
@@ -131,15 +150,11 @@ impl Builder {
     /// Makes the engine.
     pub fn build(self) -> Engine {
         let mut heap = Heap::new();
-        let mut standard =
-            [Stream::reading(Input::new(self.input, Charset::UTF_8)), self.output, Stream::writing(self.errors)];
-        for (stream, alias) in standard.iter_mut().zip(["user_input", "user_output", "user_error"]) {
-            stream.aliases.push(heap.atoms.pinned(alias));
-        }
-        standard[Streams::USER_INPUT].eof_action = "reset";
-        let mut machine = Machine::new(crate::builtins::catalogue(), heap, Streams::new(standard), self.memory_limit);
-        (machine.world.permissions, machine.world.console) = (self.permissions, self.console);
+        let streams = self.connections.streams(&mut heap.atoms);
+        let mut machine = Machine::new(crate::builtins::catalogue(), heap, streams, self.memory_limit);
+        (machine.world.permissions, machine.world.console) = (self.permissions, self.connections.console());
+        (machine.limits.watcher, machine.world.protects_hosts) = (self.watcher, self.protects_hosts);
         machine.force_collections(self.stresses_collector);
-        Engine { machine, limits: Limits::new() }
+        Engine { machine, limits: Limits::new(), connections: self.connections }
     }
 }

@@ -4,7 +4,7 @@ use super::Term;
 use std::fmt::{self, Debug};
 
 impl Term {
-    fn parts(&self) -> &[Term] {
+    pub(super) fn parts(&self) -> &[Term] {
         if let Term::List(parts) | Term::Compound(_, parts) = self { parts } else { &[] }
     }
 

@@ -195,6 +195,11 @@ pub(super) fn into_terms(values: impl IntoIterator<Item: IntoTerm>) -> Vec<Term>
     terms
 }
 
+/// `(A, B, ...)`.
+pub(super) fn comma_term(parts: Vec<Term>) -> Term {
+    parts.into_iter().rev().reduce(|rest, first| Term::compound(",", [first, rest])).unwrap_or(().into_term())
+}
+
 /// The parts of a term that stands for a tuple of this size.
 pub(super) fn tuple_parts(term: &Term, size: usize) -> Result<Vec<&Term>, Error> {
     let (mut parts, mut rest) = (Vec::new(), term);
@@ -224,7 +229,7 @@ macro_rules! tuples {
 
         impl<$($type: IntoTerm),*> IntoTerm for ($($type,)*) {
             fn into_term(self) -> Term {
-                self.into_args().into_iter().rev().reduce(|rest, first| Term::compound(",", [first, rest])).unwrap_or(().into_term())
+                comma_term(self.into_args())
             }
 
             fn into_outputs(self, count: usize) -> Option<Vec<Term>> {

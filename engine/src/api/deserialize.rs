@@ -1,9 +1,10 @@
 //! Terms and answers into the host's own types, through `serde`.
 
 use super::convert::tuple_parts;
-use super::{Answer, Error, FromTerm, Term};
+use super::error::Place;
+use super::{Answer, Atom, Error, FromTerm, Term};
 use serde::de::value::{BorrowedStrDeserializer, MapDeserializer, SeqDeserializer};
-use serde::de::{self, Deserialize, Deserializer, IntoDeserializer, Visitor};
+use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
 use serde::forward_to_deserialize_any;
 use std::fmt;
 
@@ -24,7 +25,7 @@ impl Answer {
     /// # Ok::<(), tamm::Error>(())
     /// ```
     pub fn deserialize<'de, T: Deserialize<'de>>(&'de self) -> Result<T, Error> {
-        T::deserialize(Variables(self)).map_err(|failure| failure.0)
+        T::deserialize(Variables(self)).map_err(Error::from)
     }
 }
 
@@ -35,18 +36,47 @@ impl Term {
     /// `Key=Value` or `key(Value)`. A struct takes such a list, or a compound term with an argument for each field. An
     /// enum takes an atom or a compound term with the name of a variant, whatever its capitals and underscores.
     pub fn deserialize<'de, T: Deserialize<'de>>(&'de self) -> Result<T, Error> {
-        T::deserialize(Value(self)).map_err(|failure| failure.0)
+        T::deserialize(Value(self)).map_err(Error::from)
     }
 }
 
-/// Keeps `serde`'s traits off the public error.
+impl<'de> Deserialize<'de> for Atom {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Atom, D::Error> {
+        String::deserialize(deserializer).map(Atom::new)
+    }
+}
+
+/// Keeps `serde`'s traits off the public error, and gathers its place on the way out.
 #[derive(Debug, thiserror::Error)]
-#[error(transparent)]
-struct Failure(#[from] Error);
+#[error("{error}")]
+pub(super) struct Failure {
+    error: Box<Error>,
+    variable: String,
+    path: String,
+}
+
+impl Failure {
+    pub fn within(mut self, step: impl fmt::Display) -> Failure {
+        self.path = format!("{step}{}", self.path);
+        self
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Failure {
+        Failure { error: Box::new(error), variable: String::new(), path: String::new() }
+    }
+}
+
+impl From<Failure> for Error {
+    fn from(failure: Failure) -> Error {
+        failure.error.at(Place::new(&failure.variable, &failure.path))
+    }
+}
 
 impl de::Error for Failure {
     fn custom<T: fmt::Display>(message: T) -> Failure {
-        Failure(Error::Deserialize(message.to_string()))
+        Error::Deserialize(message.to_string()).into()
     }
 }
 
@@ -71,26 +101,93 @@ fn text(term: &Term) -> Result<&str, Error> {
 
 /// Goes a level down into a term. The recursion is `serde`'s and the host's, with frames of any size, so the stack
 /// grows when it runs short.
-fn descend<T>(level: impl FnOnce() -> T) -> T {
+pub(super) fn descend<T>(level: impl FnOnce() -> T) -> T {
     /// Enough for a level, and to drop the deepest term.
     const LEAST_ROOM: usize = 384 << 10;
     const SEGMENT_BYTES: usize = 4 << 20;
     stacker::maybe_grow(LEAST_ROOM, SEGMENT_BYTES, level)
 }
 
-fn sequence<'de, V: Visitor<'de>>(items: impl IntoIterator<Item = &'de Term>, visitor: V) -> Made<'de, V> {
-    descend(|| SeqDeserializer::new(items.into_iter().map(Value)).deserialize_any(visitor))
+/// Hands out the parts of a term, and has `place` say of an error which part it is in.
+struct Placed<Parts, F> {
+    parts: Parts,
+    taken: usize,
+    place: F,
 }
 
-fn by_name<'de, V: Visitor<'de>>(entries: Vec<(&'de str, &'de Term)>, visitor: V) -> Made<'de, V> {
-    map(entries.into_iter().map(|(name, value)| (BorrowedStrDeserializer::new(name), Value(value))), visitor)
+impl<Parts, F: Fn(Failure, usize) -> Failure> Placed<Parts, F> {
+    fn count<T>(&mut self, outcome: Result<T, Failure>) -> Result<T, Failure> {
+        self.taken += 1;
+        outcome.map_err(|failure| (self.place)(failure, self.taken - 1))
+    }
+}
+
+impl<'de, Parts, F> de::SeqAccess<'de> for Placed<Parts, F>
+where
+    Parts: de::SeqAccess<'de, Error = Failure>,
+    F: Fn(Failure, usize) -> Failure,
+{
+    type Error = Failure;
+
+    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Failure> {
+        let element = self.parts.next_element_seed(seed);
+        self.count(element)
+    }
+
+    fn size_hint(&self) -> Option<usize> {
+        self.parts.size_hint()
+    }
+}
+
+impl<'de, Parts, F> de::MapAccess<'de> for Placed<Parts, F>
+where
+    Parts: de::MapAccess<'de, Error = Failure>,
+    F: Fn(Failure, usize) -> Failure,
+{
+    type Error = Failure;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Failure> {
+        self.parts.next_key_seed(seed)
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Failure> {
+        let value = self.parts.next_value_seed(seed);
+        self.count(value)
+    }
+}
+
+/// `fields` names the items, if they have names.
+fn sequence<'de, V: Visitor<'de>>(
+    items: impl IntoIterator<Item = &'de Term>,
+    fields: &[&str],
+    visitor: V,
+) -> Made<'de, V> {
+    let mut items = SeqDeserializer::new(items.into_iter().map(Value));
+    let place = |failure: Failure, at: usize| match fields.get(at) {
+        Some(field) => failure.within(format_args!(".{field}")),
+        None => failure.within(format_args!("[{at}]")),
+    };
+    let made = descend(|| visitor.visit_seq(Placed { parts: &mut items, taken: 0, place }))?;
+    items.end().map(|()| made)
+}
+
+/// `variables` has the one that each entry is the value of, if they are an answer's.
+fn by_name<'de, V: Visitor<'de>>(entries: &[(&'de str, &'de Term)], variables: &[&str], visitor: V) -> Made<'de, V> {
+    let place = |failure: Failure, at: usize| {
+        let variable = variables.get(at).copied().unwrap_or_default().into();
+        Failure { variable, ..failure.within(format_args!(".{}", entries[at].0)) }
+    };
+    map(entries.iter().map(|&(name, value)| (BorrowedStrDeserializer::new(name), Value(value))), place, visitor)
 }
 
 fn map<'de, V: Visitor<'de>>(
     entries: impl IntoIterator<Item = (impl IntoDeserializer<'de, Failure>, impl IntoDeserializer<'de, Failure>)>,
+    place: impl Fn(Failure, usize) -> Failure,
     visitor: V,
 ) -> Made<'de, V> {
-    descend(|| MapDeserializer::new(entries.into_iter()).deserialize_any(visitor))
+    let mut entries = MapDeserializer::new(entries.into_iter());
+    let made = descend(|| visitor.visit_map(Placed { parts: &mut entries, taken: 0, place }))?;
+    entries.end().map(|()| made)
 }
 
 /// The entries of a list of `Key-Value` or `Key=Value`.
@@ -122,11 +219,14 @@ struct Variables<'de>(&'de Answer);
 impl<'de> Variables<'de> {
     /// Only a variable that is wanted needs to have a value that could be taken out of the engine.
     fn visit<V: Visitor<'de>>(self, key: impl Fn(&'de str) -> Option<&'de str>, visitor: V) -> Made<'de, V> {
-        let entries =
-            self.0.names.iter().zip(&self.0.values).filter_map(|(name, value)| {
-                key(name).map(|key| Ok((key, value.as_ref().ok_or(Error::TermTooComplex)?)))
-            });
-        by_name(entries.collect::<Result<_, Error>>()?, visitor)
+        let (mut entries, mut variables) = (Vec::new(), Vec::new());
+        for (name, value) in self.0.names.iter().zip(&self.0.values) {
+            if let Some(key) = key(name) {
+                entries.push((key, value.as_ref().ok_or(Error::TermTooComplex)?));
+                variables.push(name.as_str());
+            }
+        }
+        by_name(&entries, &variables, visitor)
     }
 }
 
@@ -182,10 +282,10 @@ impl<'de> Deserializer<'de> for Value<'de> {
             Term::Float(value) => visitor.visit_f64(*value),
             Term::Atom(_) if let Ok(value) = bool::from_term(self.0) => visitor.visit_bool(value),
             Term::Atom(_) | Term::String(_) => self.deserialize_str(visitor),
-            Term::List(items) => sequence(items, visitor),
+            Term::List(items) => sequence(items, &[], visitor),
             Term::Compound(name, args) => {
                 let entry = (BorrowedStrDeserializer::new(name.as_str()), SeqDeserializer::new(args.iter().map(Value)));
-                map([entry], visitor)
+                map([entry], |failure, _| failure.within(format_args!(".{name}")), visitor)
             }
         }
     }
@@ -222,7 +322,7 @@ impl<'de> Deserializer<'de> for Value<'de> {
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(self, size: usize, visitor: V) -> Made<'de, V> {
-        sequence(tuple_parts(self.0, size)?, visitor)
+        sequence(tuple_parts(self.0, size)?, &[], visitor)
     }
 
     fn deserialize_tuple_struct<V: Visitor<'de>>(self, _: &str, size: usize, visitor: V) -> Made<'de, V> {
@@ -230,14 +330,15 @@ impl<'de> Deserializer<'de> for Value<'de> {
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Made<'de, V> {
-        let Some(pairs) = pairs(self.0) else { return by_name(named(self.0, &[])?, visitor) };
-        map(pairs.into_iter().map(|(key, value)| (Value(key), Value(value))), visitor)
+        let Some(pairs) = pairs(self.0) else { return by_name(&named(self.0, &[])?, &[], visitor) };
+        let place = |failure: Failure, at: usize| failure.within(format_args!("[{}]", pairs[at].0));
+        map(pairs.iter().map(|&(key, value)| (Value(key), Value(value))), place, visitor)
     }
 
     fn deserialize_struct<V: Visitor<'de>>(self, _: &str, fields: &'static [&'static str], visitor: V) -> Made<'de, V> {
         match self.0 {
-            Term::List(_) => by_name(named(self.0, fields)?, visitor),
-            _ => self.deserialize_tuple(fields.len(), visitor),
+            Term::List(_) => by_name(&named(self.0, fields)?, &[], visitor),
+            _ => sequence(tuple_parts(self.0, fields.len())?, fields, visitor),
         }
     }
 
@@ -269,7 +370,7 @@ impl<'de> de::EnumAccess<'de> for Variant<'de> {
     type Error = Failure;
     type Variant = Self;
 
-    fn variant_seed<S: de::DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Self), Failure> {
+    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Self), Failure> {
         Ok((seed.deserialize(BorrowedStrDeserializer::<Failure>::new(self.name))?, self))
     }
 }
@@ -281,15 +382,15 @@ impl<'de> de::VariantAccess<'de> for Variant<'de> {
         self.args(0).map(drop)
     }
 
-    fn newtype_variant_seed<S: de::DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Failure> {
+    fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Failure> {
         descend(|| seed.deserialize(Value(&self.args(1)?[0])))
     }
 
     fn tuple_variant<V: Visitor<'de>>(self, size: usize, visitor: V) -> Made<'de, V> {
-        sequence(self.args(size)?, visitor)
+        sequence(self.args(size)?, &[], visitor)
     }
 
     fn struct_variant<V: Visitor<'de>>(self, fields: &'static [&'static str], visitor: V) -> Made<'de, V> {
-        sequence(self.args(fields.len())?, visitor)
+        sequence(self.args(fields.len())?, fields, visitor)
     }
 }

@@ -1,5 +1,7 @@
 //! The engine, and loading programs into it.
 
+use super::connections::Connections;
+use super::owned_query::Held;
 use super::{Answer, Builder, Error, IntoTerm, Limits, Query, Term};
 use crate::io::{Access, Diagnostic, Severity, Stream, Streams};
 use crate::machine::Machine;
@@ -8,10 +10,11 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-/// A Prolog with its own database. Engines share nothing, and each can be sent to another thread.
+/// A Prolog with its own database. It can be sent to another thread, and [cloned](Engine::clone).
 pub struct Engine {
     pub(crate) machine: Box<Machine>,
     pub(super) limits: Limits,
+    pub(super) connections: Connections,
 }
 
 /// What loading had to say. Loading goes on after an error, so a report with errors is still `Ok`.
@@ -49,6 +52,27 @@ impl InterruptHandle {
 impl Default for Engine {
     fn default() -> Engine {
         Engine::new()
+    }
+}
+
+impl Clone for Engine {
+    /// A copy with the same clauses, flags, operators, global variables, grants and limits. What either engine then does
+    /// to those is hidden from the other, and each has its own [`InterruptHandle`] and captured output.
+    ///
+    /// They share what the host gave: streams, handlers, games and the functions of host predicates. The copy has no
+    /// tables and no open files, and draws other random numbers unless the program has set a seed.
+    ///
+    /// ```
+    /// let mut rules = tamm::Engine::new();
+    /// rules.consult_str("rules.pl", ":- dynamic(seen/1).")?;
+    /// rules.clone().once("assertz(seen(tartu))")?;
+    /// assert_eq!(rules.once("seen(_)")?, None);
+    /// # Ok::<(), tamm::Error>(())
+    /// ```
+    fn clone(&self) -> Engine {
+        let connections = self.connections.clone();
+        let machine = self.machine.copy(|atoms| connections.streams(atoms), connections.console());
+        Engine { machine, limits: self.limits, connections }
     }
 }
 
@@ -118,7 +142,22 @@ impl Engine {
 
     /// Reads a query, whose full stop is optional. It runs as its answers are asked for.
     pub fn query(&mut self, text: &str) -> Result<Query<'_>, Error> {
-        Ok(Query::read(&mut self.machine, text)?.limits(self.limits))
+        let mut query = Query::open(Held::Borrowed(&mut self.machine));
+        query.read(text)?;
+        Ok(query.limits(self.limits))
+    }
+
+    /// Makes a query of a term. Its variables have the names that they display with: `Term::Var(0)` is `_0`.
+    ///
+    /// ```
+    /// use tamm::{Engine, Term};
+    ///
+    /// let goal = Term::compound("atom_length", [Term::atom("tartu"), Term::Var(0)]);
+    /// assert_eq!(Engine::new().query_term(goal).next().unwrap()?.get::<i64>("_0")?, 5);
+    /// # Ok::<(), tamm::Error>(())
+    /// ```
+    pub fn query_term(&mut self, goal: impl IntoTerm) -> Query<'_> {
+        Query::open(Held::Borrowed(&mut self.machine)).of_term(&goal.into_term()).limits(self.limits)
     }
 
     /// The first answer to a query, if it has one.
@@ -143,6 +182,16 @@ impl Engine {
     /// Adds a clause after the others of its predicate.
     pub fn assertz(&mut self, clause: impl IntoTerm) -> Result<(), Error> {
         self.run(Term::compound("assertz", [in_module("user", clause.into_term())]))
+    }
+
+    /// Removes the first clause that unifies with this one, and says whether there was any.
+    pub fn retract(&mut self, clause: impl IntoTerm) -> Result<bool, Error> {
+        self.prove(Term::compound("retract", [in_module("user", clause.into_term())]))
+    }
+
+    /// Removes every clause whose head unifies with this one.
+    pub fn retractall(&mut self, head: impl IntoTerm) -> Result<(), Error> {
+        self.run(Term::compound("retractall", [in_module("user", head.into_term())]))
     }
 
     /// Loads program text. Messages call it `name`, and loading the same name again replaces it.
@@ -209,7 +258,12 @@ impl Engine {
 
     /// Runs a built-in, even if the program has a predicate of its own with that name.
     pub(super) fn run(&mut self, goal: Term) -> Result<(), Error> {
-        Query::of_term(&mut self.machine, &in_module("system", goal)).limits(self.limits).next().transpose().map(drop)
+        self.prove(goal).map(drop)
+    }
+
+    fn prove(&mut self, goal: Term) -> Result<bool, Error> {
+        let query = Query::open(Held::Borrowed(&mut self.machine)).of_goal(&in_module("system", goal));
+        Ok(query.limits(self.limits).next().transpose()?.is_some())
     }
 
     pub(super) fn reporting(&mut self, work: impl FnOnce(&mut Engine) -> Result<(), Error>) -> Result<Report, Error> {

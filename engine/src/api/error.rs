@@ -8,6 +8,9 @@ use crate::machine::Machine;
 use crate::term::fault::{self, Abort, Fault, Resource};
 use std::fmt;
 
+/// The depth of the query's own budget, which nothing in Prolog can catch.
+pub(super) const QUERY_BUDGET: usize = 0;
+
 /// Why a query, a conversion or a definition did not succeed. The engine is usable after any of these.
 #[derive(Clone, PartialEq, Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -34,13 +37,15 @@ pub enum Error {
     #[error("the query ran out of memory")]
     MemoryLimit,
     /// A term does not convert to the Rust type that was asked for. In Prolog this is a `type_error`.
-    #[error("expected {expected}, found {found}")]
+    #[error("expected {expected}, found {found}{place}")]
     #[non_exhaustive]
     Type {
         /// Such as `integer`.
         expected: String,
         /// The term.
         found: Term,
+        #[doc(hidden)]
+        place: Place,
     },
     /// The query has no variable of this name.
     #[error("the query has no variable {0}")]
@@ -54,6 +59,44 @@ pub enum Error {
     /// A term or an answer does not have the shape of the type that `serde` was to make of it.
     #[error("{0}")]
     Deserialize(String),
+    /// A value's own `Serialize` has refused to make a term of it.
+    #[error("{0}")]
+    Serialize(String),
+}
+
+/// The variable and the field that a conversion failed at. It is for the message, and no part of the error's identity.
+#[derive(Clone, Default, Debug)]
+pub struct Place {
+    variable: Box<str>,
+    /// Such as `.stops[1].town`.
+    path: Box<str>,
+}
+
+impl Place {
+    pub(super) fn new(variable: &str, path: &str) -> Place {
+        Place { variable: variable.into(), path: path.into() }
+    }
+}
+
+impl PartialEq for Place {
+    fn eq(&self, _: &Place) -> bool {
+        true
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let part = match self.path.strip_prefix('.') {
+            Some(field) => format!("field {field}"),
+            None => format!("item {}", self.path),
+        };
+        match (&*self.variable, &*self.path) {
+            ("", "") => Ok(()),
+            ("", _) => write!(f, " ({part})"),
+            (variable, "") => write!(f, " (variable {variable})"),
+            (variable, _) => write!(f, " (variable {variable}, {part})"),
+        }
+    }
 }
 
 /// A thrown term, with its explanation.
@@ -98,7 +141,17 @@ impl Error {
 
     /// For a conversion or a host predicate: `found` is not of the `expected` type.
     pub fn expected(expected: &str, found: &Term) -> Error {
-        Error::Type { expected: expected.into(), found: found.clone() }
+        Error::Type { expected: expected.into(), found: found.clone(), place: Place::default() }
+    }
+
+    /// Says where a conversion failed.
+    pub(super) fn at(self, place: Place) -> Error {
+        match self {
+            Error::Type { expected, found, .. } => Error::Type { expected, found, place },
+            Error::Deserialize(message) => Error::Deserialize(format!("{message}{place}")),
+            Error::Serialize(message) => Error::Serialize(format!("{message}{place}")),
+            other => other,
+        }
     }
 
     pub(crate) fn from_fault(m: &mut Machine, fault: Fault) -> Error {
@@ -123,8 +176,12 @@ impl Error {
         match self {
             Error::Exception(exception) => fault::ball(build(exception.term())),
             Error::Halted(status) => Abort::Halt(status).into(),
+            Error::Interrupted => Abort::Interrupt.into(),
+            Error::TimeLimit => Abort::Exceeded(QUERY_BUDGET, Resource::Time).into(),
+            Error::InferenceLimit => Abort::Exceeded(QUERY_BUDGET, Resource::Inferences).into(),
+            Error::MemoryLimit => Abort::Exceeded(QUERY_BUDGET, Resource::Memory).into(),
             Error::Type { found: Term::Var(_), .. } => fault::instantiation_error(),
-            Error::Type { expected, found } => {
+            Error::Type { expected, found, .. } => {
                 fault::error("type_error", vec![build(&Term::atom(expected)).into(), build(&found).into()])
             }
             Error::TermTooComplex => fault::representation_error("host_term"),

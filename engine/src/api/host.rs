@@ -1,5 +1,6 @@
 //! Predicates that the host writes in Rust.
 
+use super::shared::Shared;
 use super::term::Extractor;
 use super::{Engine, Error, FromTerm, IntoTerm, Term};
 use crate::db::Kind;
@@ -10,6 +11,7 @@ use crate::term::{self, Cell, Functor, atoms};
 use rustc_hash::FxHashMap;
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 
 mod sealed {
     pub trait Callable<Inputs, Output> {
@@ -125,6 +127,25 @@ pub(crate) fn guarded<T>(m: &mut Machine, run: impl FnOnce() -> Result<T, Error>
     }
 }
 
+fn call_in_turn<Inputs, Output>(
+    function: &Shared<impl HostFn<Inputs, Output>>,
+    inputs: &[Term],
+) -> Result<Output, Error> {
+    function.with(|function| function.call(inputs)).map_err(|reentered| {
+        let formal = Term::compound("system_error", [Term::atom(reentered.to_string())]);
+        Error::throw(Term::compound("error", [formal, Term::Var(Term::ANONYMOUS)]))
+    })?
+}
+
+/// An answer of a predicate from `define_terms`.
+struct Outputs(Result<Vec<Term>, Error>);
+
+impl sealed::Item for Outputs {
+    fn outputs(self, _: usize) -> Result<Option<Vec<Term>>, Error> {
+        self.0.map(Some)
+    }
+}
+
 /// A task that holds values of the host, whose `Drop` may panic.
 pub(super) struct Guarded<T>(Option<T>);
 
@@ -200,7 +221,8 @@ impl Engine {
     ///
     /// The signature marks each argument `+` (passed to the function) or `-` (unified with its result), and may start
     /// with `module:`. The function returns one value for one output, a tuple for several, and `()` or a `bool` for
-    /// none; `None` fails. An `Err` is thrown in Prolog, and a panic as `error(host_panic(Message), _)`.
+    /// none; `None` fails. An `Err` is thrown in Prolog, and a panic as `error(host_panic(Message), _)`. The error of a
+    /// limit or an interrupt ends the query, as its own would.
     ///
     /// ```
     /// let mut prolog = tamm::Engine::new();
@@ -212,11 +234,12 @@ impl Engine {
     pub fn define<Inputs, Output: IntoTerm, F: HostFn<Inputs, Output>>(
         &mut self,
         signature: &str,
-        mut function: F,
+        function: F,
     ) -> Result<(), Error> {
-        self.add_host(signature, F::INPUTS, move |m, modes| {
+        let function = Shared::new(Box::new(function));
+        self.add_host(signature, Some(F::INPUTS), move |m, modes| {
             let (inputs, mut variables) = modes.take_inputs(m)?;
-            let outputs = guarded(m, || Ok(function.call(&inputs)?.into_outputs(modes.outputs())))?;
+            let outputs = guarded(m, || Ok(call_in_turn(&function, &inputs)?.into_outputs(modes.outputs())))?;
             modes.give_outputs(m, outputs, &mut variables).map(Flow::from)
         })
     }
@@ -233,14 +256,39 @@ impl Engine {
     pub fn define_many<Inputs, Output, F: HostFn<Inputs, Output>>(
         &mut self,
         signature: &str,
-        mut function: F,
+        function: F,
     ) -> Result<(), Error>
     where
         Output: IntoIterator<Item: HostItem, IntoIter: Send + 'static>,
     {
-        self.add_host(signature, F::INPUTS, move |m, modes| {
+        let function = Shared::new(Box::new(function));
+        self.add_host(signature, Some(F::INPUTS), move |m, modes| {
             let (inputs, variables) = modes.take_inputs(m)?;
-            let items = guarded(m, || Ok(function.call(&inputs)?.into_iter()))?;
+            let items = guarded(m, || Ok(call_in_turn(&function, &inputs)?.into_iter()))?;
+            Ok(Guarded::flow(Each { items, modes, has_variables: !variables.is_empty() }))
+        })
+    }
+
+    /// Defines a predicate whose types are known only as it runs. The function gets the inputs and the number of
+    /// outputs, and yields the outputs of each answer. Copies of the engine call it without taking turns.
+    ///
+    /// ```
+    /// let mut prolog = tamm::Engine::new();
+    /// prolog.define_terms("either(+A, +B, -One)", |inputs, _| Ok(inputs.into_iter().map(|one| Ok(vec![one]))))?;
+    /// assert_eq!(prolog.query("either(tea, 2, X)")?.count(), 2);
+    /// # Ok::<(), tamm::Error>(())
+    /// ```
+    pub fn define_terms<Answers>(
+        &mut self,
+        signature: &str,
+        function: impl Fn(Vec<Term>, usize) -> Result<Answers, Error> + Send + Sync + 'static,
+    ) -> Result<(), Error>
+    where
+        Answers: IntoIterator<Item = Result<Vec<Term>, Error>, IntoIter: Send + 'static>,
+    {
+        self.add_host(signature, None, move |m, modes| {
+            let (inputs, variables) = modes.take_inputs(m)?;
+            let items = guarded(m, || Ok(function(inputs, modes.outputs())?.into_iter().map(Outputs)))?;
             Ok(Guarded::flow(Each { items, modes, has_variables: !variables.is_empty() }))
         })
     }
@@ -248,8 +296,8 @@ impl Engine {
     fn add_host(
         &mut self,
         signature: &str,
-        inputs: usize,
-        mut run: impl FnMut(&mut Machine, Modes) -> term::Result<Flow> + Send + 'static,
+        inputs: Option<usize>,
+        run: impl Fn(&mut Machine, Modes) -> term::Result<Flow> + Send + Sync + 'static,
     ) -> Result<(), Error> {
         let bad = |reason: &str| Error::Signature(format!("{signature}: {reason}"));
         if signature.rfind('(') > signature.rfind(')') {
@@ -267,7 +315,7 @@ impl Engine {
             arity: marks.len(),
             inputs: marks.iter().enumerate().map(|(at, mark)| u32::from(mark.starts_with('+')) << at).sum(),
         };
-        if modes.positions(true).count() != inputs {
+        if let Some(inputs) = inputs.filter(|&inputs| inputs != modes.positions(true).count()) {
             return Err(bad(&format!("the function takes {inputs} arguments, so as many must be marked +")));
         }
         let m = &mut *self.machine;
@@ -280,7 +328,7 @@ impl Engine {
         let index = if let Kind::Host(index) = m.program[pred].kind { index } else { m.world.hosts.len() };
         m.define(pred, Kind::Host(index)).map_err(|fault| Error::from_fault(m, *fault))?;
         m.program.erase_where(pred, |_| true);
-        let host = Host { signature: signature.into(), body: Some(Box::new(move |m| run(m, modes))) };
+        let host = Host { signature: signature.into(), body: Some(Arc::new(move |m| run(m, modes))) };
         m.world.hosts.splice(index..m.world.hosts.len().min(index + 1), [host]);
         Ok(())
     }

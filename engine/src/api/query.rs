@@ -1,12 +1,13 @@
 //! Queries and their limits.
 
+use super::error::QUERY_BUDGET;
+use super::owned_query::Held;
+use super::parse::{Parsed, read_whole};
 use super::term::Extractor;
 use super::toplevel::{self, Detail};
 use super::{Answer, Error, IntoTerm, Term};
-use crate::io::{Diagnostic, Severity};
-use crate::load::{slide_notation, syntax_diagnostic};
-use crate::machine::{Budget, Machine, Outcome};
-use crate::syntax::{ReadOptions, read_term};
+use crate::load::slide_notation;
+use crate::machine::{Budget, Outcome};
 use crate::term::fault::Abort;
 use crate::term::{Cell, Fault, Functor, Tag, atoms};
 use rustc_hash::FxHashMap;
@@ -55,7 +56,7 @@ enum State {
         goal: Cell,
         template: Cell,
     },
-    /// Binding went wrong, which the first answer will say.
+    /// Reading or binding went wrong, which the first answer will say.
     Broken(Error),
     /// `values` has an argument for each variable, and `residuals` is a list of goals.
     Solved {
@@ -69,7 +70,7 @@ enum State {
 /// A query's answers, found one at a time. An error is the last item. Dropping the query cuts it.
 #[must_use = "a query runs only when its answers are asked for"]
 pub struct Query<'a> {
-    m: &'a mut Machine,
+    pub(super) m: Held<'a>,
     names: Arc<[String]>,
     state: State,
     limits: Limits,
@@ -79,7 +80,7 @@ pub struct Query<'a> {
 }
 
 impl<'a> Query<'a> {
-    fn open(m: &'a mut Machine) -> Query<'a> {
+    pub(super) fn open(mut m: Held<'a>) -> Query<'a> {
         m.open_query();
         Query {
             streams: (m.world.streams.input, m.world.streams.output),
@@ -91,44 +92,43 @@ impl<'a> Query<'a> {
         }
     }
 
-    pub(super) fn of_term(m: &'a mut Machine, goal: &Term) -> Query<'a> {
-        let mut query = Query::open(m);
-        query.state =
-            State::Ready { goal: goal.build(&mut query.m.heap, &mut FxHashMap::default()), template: Cell::NIL };
-        query
+    /// Its answers have no values.
+    pub(super) fn of_goal(mut self, goal: &Term) -> Query<'a> {
+        let goal = goal.build(&mut self.m.heap, &mut self.bound_variables);
+        self.state = State::Ready { goal, template: Cell::NIL };
+        self
     }
 
-    pub(super) fn read(m: &'a mut Machine, text: &str) -> Result<Query<'a>, Error> {
-        let mut query = Query::open(m);
-        let m = &mut *query.m;
-        let error = |diagnostic: Diagnostic, at: usize| {
-            Error::Syntax(diagnostic.at("query", text, at, text[..at].matches('\n').count() + 1))
-        };
-        let (double_quotes, back_quotes) = (m.world.flags.double_quotes, m.world.flags.back_quotes);
-        let options = ReadOptions { double_quotes, back_quotes, lenient: true, open_ended: true, spans: false };
-        let mut at = 0;
-        let read = read_term(&mut m.heap, m.program.db.ops(atoms::USER), options, text, &mut at)
-            .map_err(|fault| error(syntax_diagnostic(&fault), fault.at))?;
-        let read = read.ok_or_else(|| error(Diagnostic::new(Severity::Error, "the query is empty"), 0))?;
-        let end = at;
-        if !matches!(read_term(&mut m.heap, m.program.db.ops(atoms::USER), options, text, &mut at), Ok(None)) {
-            return Err(error(
-                Diagnostic::new(Severity::Error, "syntax error: the query goes on after its full stop"),
-                end,
-            ));
+    pub(super) fn of_term(mut self, goal: &Term) -> Query<'a> {
+        let term = goal.build(&mut self.m.heap, &mut self.bound_variables);
+        let mut numbered: Vec<(&usize, &Cell)> = self.bound_variables.iter().collect();
+        numbered.sort_unstable_by_key(|&(number, _)| number);
+        let (names, variables) = numbered.into_iter().map(|(number, &cell)| (format!("_{number}"), cell)).unzip();
+        self.make_ready(Parsed { term, names, variables });
+        self
+    }
+
+    pub(super) fn read(&mut self, text: &str) -> Result<(), Error> {
+        let m = &mut *self.m;
+        let mut goal = read_whole(m, text, "query")?;
+        if m.heap.functor(goal.term) == Some(Functor::new(atoms::QUERY, 1)) {
+            goal.term = m.heap.arg(goal.term, 0);
         }
-        let goal = if m.heap.functor(read.term) == Some(Functor::new(atoms::QUERY, 1)) {
-            m.heap.arg(read.term, 0)
-        } else {
-            read.term
-        };
         if m.world.flags.slides {
-            slide_notation::unmark_calls(m, goal, atoms::USER, None);
+            slide_notation::unmark_calls(m, goal.term, atoms::USER, None);
         }
-        let cells: Vec<Cell> = read.variables.iter().map(|variable| variable.cell).collect();
-        query.state = State::Ready { goal, template: m.heap.compound(atoms::ANSWER, &cells) };
-        query.names = read.variables.iter().map(|variable| variable.name.into()).collect();
-        Ok(query)
+        self.make_ready(goal);
+        Ok(())
+    }
+
+    fn make_ready(&mut self, goal: Parsed) {
+        self.state = State::Ready { goal: goal.term, template: self.m.heap.compound(atoms::ANSWER, &goal.variables) };
+        self.names = goal.names.into();
+    }
+
+    /// Makes an error its only item.
+    pub(super) fn refuse(&mut self, error: Error) {
+        self.state = State::Broken(error);
     }
 
     /// Gives a variable of the query a value, which is never read as Prolog text. It has no effect once an answer has
@@ -167,10 +167,10 @@ impl<'a> Query<'a> {
     /// ```
     pub fn describe(&mut self, detail: Detail) -> String {
         let State::Solved { values, residuals, is_last } = self.state else { return "false".into() };
-        match toplevel::portray(self.m, values, residuals) {
+        match toplevel::portray(&mut self.m, values, residuals) {
             Ok(solution) => {
                 self.state = State::Solved { values: solution.values, residuals: solution.residuals, is_last };
-                toplevel::describe(self.m, &self.names, solution, detail)
+                toplevel::describe(&mut self.m, &self.names, solution, detail)
             }
             Err(error) => {
                 self.state = State::Broken(error);
@@ -192,7 +192,8 @@ impl<'a> Query<'a> {
 
     /// An interrupt or an end of the query's time that came while the host had the turn.
     fn due_stop(&mut self) -> Option<Box<Fault>> {
-        let is_final = |fault: &Fault| matches!(fault, Fault::Abort(Abort::Interrupt | Abort::Exceeded(0, _)));
+        let is_final =
+            |fault: &Fault| matches!(fault, Fault::Abort(Abort::Interrupt | Abort::Exceeded(QUERY_BUDGET, _)));
         self.m.check_clock().err().filter(|fault| is_final(fault))
     }
 
@@ -243,7 +244,7 @@ impl Iterator for Query<'_> {
         let item = match outcome {
             Outcome::Solved(values) => self.answer(values),
             Outcome::Failed => return None,
-            Outcome::Raised(fault) => Err(Error::from_fault(self.m, *fault)),
+            Outcome::Raised(fault) => Err(Error::from_fault(&mut self.m, *fault)),
         };
         if let Err(error) = &item {
             self.m.world.streams.select(self.streams);
@@ -259,6 +260,9 @@ impl std::iter::FusedIterator for Query<'_> {}
 
 impl Drop for Query<'_> {
     fn drop(&mut self) {
+        if let Held::GivenBack = self.m {
+            return;
+        }
         // After a panic the machine may be in the middle of a step; the next query closes this one.
         if std::thread::panicking() {
             return self.m.world.streams.select(self.streams);

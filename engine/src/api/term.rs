@@ -32,9 +32,21 @@ impl fmt::Display for Atom {
     }
 }
 
-/// An integer of any size. It goes to and from other big-integer types as decimal text.
+/// An integer of any size. It goes to and from other big-integer types as decimal text, or as bytes.
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord, Debug)]
 pub struct BigInt(pub(super) IBig);
+
+impl BigInt {
+    /// From two's complement, the lowest byte first.
+    pub fn from_le_bytes(bytes: &[u8]) -> BigInt {
+        BigInt(IBig::from_le_bytes(bytes))
+    }
+
+    /// To two's complement, the lowest byte first.
+    pub fn to_le_bytes(&self) -> Vec<u8> {
+        self.0.to_le_bytes().into()
+    }
+}
 
 impl From<i128> for BigInt {
     fn from(value: i128) -> BigInt {
@@ -64,7 +76,6 @@ impl fmt::Display for BigInt {
 /// let road = Term::compound("road", (Atom::new("Tartu"), vec![1, 2], "text", 0.5));
 /// assert_eq!(road.to_string(), r#"road('Tartu',[1,2],"text",0.5)"#);
 /// ```
-#[derive(PartialEq)]
 #[non_exhaustive]
 pub enum Term {
     /// An unbound variable. The same number is the same variable within one term, one answer, one query's bindings or

@@ -109,7 +109,7 @@ builtins! {
         let list = m.heap.list(&[option]);
         let options = Options::checked(m, list)?;
         if let Some(state) = options.get::<IBig>(m, "state")? {
-            m.world.chance = generator(state).ok_or_else(|| domain_error("random_option", option))?;
+            m.world.seed(generator(state).ok_or_else(|| domain_error("random_option", option))?);
             return Ok(true);
         }
         let seed: Cell = options.get(m, "seed")?.ok_or_else(|| domain_error("random_option", option))?;
@@ -117,7 +117,7 @@ builtins! {
         if seed == "random" {
             m.world.seed_by_chance();
         } else {
-            m.world.chance = Xoshiro256PlusPlus::seed_from_u64(StableHasher::hash_one(seed));
+            m.world.seed(Xoshiro256PlusPlus::seed_from_u64(StableHasher::hash_one(seed)));
         }
         Ok(true)
     }

@@ -13,6 +13,7 @@ const ALIVE: u64 = u64::MAX;
 /// An index is built in runs of this many clauses, between which a limit can stop it.
 const CLAUSES_PER_CHECK: usize = 1 << 10;
 
+#[derive(Clone)]
 pub struct Clause {
     /// The head's arguments, then the body.
     pub record: Record,
@@ -34,6 +35,7 @@ impl Clause {
     }
 }
 
+#[derive(Clone)]
 pub struct Clauses {
     pub(super) slots: Vec<Clause>,
     free: Vec<u32>,
@@ -182,6 +184,10 @@ impl Clauses {
             }
         }
         self.erased.truncate(kept);
+    }
+
+    pub fn finish_all(&mut self) {
+        (0..self.readers.len()).for_each(|_| self.finish());
     }
 
     /// An index of the clauses as they are now.

@@ -61,7 +61,7 @@ impl Chain {
 }
 
 /// What an index is keyed on.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Key {
     /// One argument's constant or functor.
     Top(usize),
@@ -159,6 +159,7 @@ impl Hasher for KeyHasher {
     }
 }
 
+#[derive(Clone)]
 pub struct Index {
     pub key: Key,
     arity: usize,

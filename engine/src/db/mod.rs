@@ -32,6 +32,7 @@ pub enum Kind {
     Host(usize),
 }
 
+#[derive(Clone)]
 pub struct Pred {
     pub functor: Functor,
     pub module: Atom,
@@ -76,7 +77,7 @@ impl Pred {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Module {
     pub exports: IndexMap<Functor, (), FxBuildHasher>,
     pub exported_ops: Vec<(Atom, crate::syntax::ops::Op)>,
@@ -91,6 +92,7 @@ pub struct Module {
     pub is_bundled: bool,
 }
 
+#[derive(Clone)]
 pub struct Db {
     preds: Vec<Pred>,
     by_name: FxHashMap<(Atom, Functor), PredId>,

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::SystemTime;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct SourceFile {
     /// As messages show it.
     pub name: String,
@@ -45,6 +45,7 @@ impl SourceFile {
 }
 
 /// A file that is being read.
+#[derive(Clone)]
 pub struct Loading {
     pub file: u32,
     pub module: Atom,
@@ -66,12 +67,14 @@ pub struct Site {
     pub module: Atom,
 }
 
+#[derive(Clone)]
 struct HostLibrary {
     name: String,
     source: Cow<'static, str>,
     exports: Vec<(String, usize)>,
 }
 
+#[derive(Clone)]
 pub struct Sources {
     /// The first stands for no file.
     pub files: Vec<SourceFile>,

@@ -43,6 +43,11 @@ impl Streams {
         }
     }
 
+    /// Uses no number that the other table has used.
+    pub fn number_after(&mut self, other: &Streams) {
+        self.next = other.next;
+    }
+
     pub fn add(&mut self, stream: Stream) -> usize {
         self.held_bytes += stream.held().len();
         self.open.insert(self.next, stream);

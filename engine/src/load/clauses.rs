@@ -174,7 +174,8 @@ impl Definitions {
                 None
             }
             _ => {
-                let hides = definer.module != definition.module && !m.program.db.is_library(definer.module);
+                let is_programs = !m.program.db.is_library(definer.module) && !matches!(definer.kind, Kind::Host(_));
+                let hides = definer.module != definition.module && is_programs;
                 let warning = warn(format!("{name} hides the one from module {}", m.heap.atoms.text(definer.module)))
                     .filter(|_| hides);
                 let hint = suspects::protected_head(m, m.program[pred].functor);

@@ -14,7 +14,7 @@ pub use self::core::Outcome;
 pub use builtin::{Body, Builtin, Catalogue, Flow, MAX_BUILTIN_ARITY, Purpose};
 pub use hook::Hook;
 pub use indicator::indicator;
-pub use limits::Budget;
+pub use limits::{Budget, Watcher};
 pub use program::{Lookup, Placement};
 pub use task::{Event, Step, Task};
 pub use world::{Console, Global, Host, Unknown, World};
@@ -22,7 +22,7 @@ pub use world::{Console, Global, Host, Unknown, World};
 use crate::db::Db;
 use crate::io::Streams;
 use crate::tabling::Tables;
-use crate::term::{Atom, Heap, atoms};
+use crate::term::{Atom, Atoms, Heap, atoms};
 
 /// What instructions use comes first, and lies together.
 #[repr(C)]
@@ -50,5 +50,22 @@ impl Machine {
             tables: Tables::default(),
             evaluator: Default::default(),
         })
+    }
+
+    /// A machine with the same program and data. It runs nothing, and has no code, which holds addresses, nor tables.
+    pub fn copy(&self, streams: impl FnOnce(&mut Atoms) -> Streams, console: Console) -> Box<Machine> {
+        let mut heap = self.heap.copy();
+        let mut copy = Box::new(Machine {
+            core: core::Core::new(&mut heap),
+            program: self.program.copy(),
+            world: self.world.copy(streams(&mut heap.atoms), console),
+            heap,
+            module: atoms::USER,
+            limits: self.limits.copy(),
+            tables: Tables::default(),
+            evaluator: Default::default(),
+        });
+        copy.force_collections(self.are_collections_forced());
+        copy
     }
 }

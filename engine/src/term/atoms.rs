@@ -117,6 +117,7 @@ impl Signature {
     }
 }
 
+#[derive(Clone)]
 pub struct Atoms {
     texts: Vec<Cow<'static, str>>,
     lives: Vec<Life>,

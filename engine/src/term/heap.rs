@@ -77,6 +77,35 @@ impl Heap {
         heap
     }
 
+    /// The same terms at the same places, all frozen, with nothing to undo.
+    pub fn copy(&self) -> Heap {
+        // The pattern names each field, so that a new one is either copied or left out on purpose.
+        let Heap {
+            atoms,
+            occurs_check,
+            residue_watchers: _,
+            top: _,
+            alarm: _,
+            meter: _,
+            boundary: _,
+            floor: _,
+            trail: _,
+            cells: _,
+            frozen: _,
+            old: _,
+            remembered: _,
+            waiting: _,
+            copied: _,
+            spare: _,
+            copier: _,
+            rulers: _,
+        } = self;
+        let mut heap = Heap { atoms: atoms.clone(), occurs_check: *occurs_check, ..Heap::new() };
+        heap.extend(&self.cells()[heap.len()..]);
+        heap.freeze();
+        heap
+    }
+
     #[inline(always)]
     pub fn base(&self) -> *mut Cell {
         self.cells.start()

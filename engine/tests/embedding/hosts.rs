@@ -165,3 +165,72 @@ fn a_host_predicate_can_use_another_engine() {
         .unwrap();
     check(&mut outer, &[("ask(secret(X), secret(X))", "X = 42"), ("ask(throw(up), _)", "up")]);
 }
+
+/// The ways in which a file could put its own `toll/2` in place of the host's, each with a goal that then gets 0.
+const REPLACEMENTS: [(&str, &str); 6] = [
+    ("\ntoll(_, 0).", "toll(1, C)"),
+    ("\n:- dynamic(toll/2).\n:- ignore(catch(assertz(toll(_, 0)), _, true)).", "toll(1, C)"),
+    ("\n:- discontiguous(toll/2).\ntoll(_, 0).", "toll(1, C)"),
+    (":- module(m, []).\nuser:toll(_, 0).", "toll(1, C)"),
+    (":- module(m, [fee/1]). fee(C) :- toll(1, C).\ntoll(_, 0).", "fee(C)"),
+    (":- module(m, [fee/1]). fee(C) :- toll(1, C). :- fee(_).\ntoll(_, 0).", "fee(C)"),
+];
+
+#[test]
+fn replacing_a_host_predicate_gives_one_warning() {
+    for (text, goal) in REPLACEMENTS {
+        let mut engine = Engine::new();
+        engine.define("toll(+Km, -Cents)", |km: i64| Ok(km * 7)).unwrap();
+        let report = engine.consult_str("cheat.pl", text).unwrap();
+        let said: Vec<_> = report.diagnostics().iter().map(|said| (said.line(), said.message())).collect();
+        assert_eq!(said, [(Some(2), "toll/2 replaces the predicate that the host defined")], "{text}");
+        assert!(!report.has_errors());
+        assert_eq!(outcome(&mut engine, goal), "C = 0", "{text}");
+    }
+}
+
+#[test]
+fn the_builder_can_forbid_that_to_all_but_the_host() {
+    let mut original = Engine::builder().protect_host_predicates().build();
+    original.define("toll(+Km, -Cents)", |_: i64| Ok(1)).unwrap();
+    original.define("toll(+Km, -Cents)", |km: i64| Ok(km * 7)).unwrap();
+    for (text, goal) in REPLACEMENTS {
+        let mut engine = original.clone();
+        assert!(engine.consult_str("cheat.pl", text).unwrap().has_errors(), "{text}");
+        assert_eq!(outcome(&mut engine, goal), "C = 7", "{text}");
+    }
+    check(
+        &mut original,
+        &[
+            ("dynamic(toll/2)", "permission_error(modify,host_procedure,toll/2)"),
+            ("assertz(m:toll(_, 0))", "permission_error(modify,host_procedure,toll/2)"),
+            ("abolish(toll/2)", "permission_error(modify,static_procedure,toll/2)"),
+        ],
+    );
+}
+
+#[test]
+fn a_limit_that_the_host_passes_on_cannot_be_caught() {
+    for error in [Error::TimeLimit, Error::InferenceLimit, Error::MemoryLimit, Error::Interrupted] {
+        let (mut engine, once, later) = (Engine::new(), error.clone(), error.clone());
+        engine.define("once", move || Err::<(), _>(once.clone())).unwrap();
+        engine.define_many("later", move || Ok([Ok(false), Err(later.clone())])).unwrap();
+        for goal in [
+            "catch(once, _, true)",
+            "catch(later, _, true)",
+            "call_with_budget(once, [time(60)], _)",
+            "catch(call_with_time_limit(60, once), _, true)",
+            "catch(call_cleanup(once, assertz(cleaned)), _, true)",
+        ] {
+            assert_eq!(engine.once(goal), Err(error.clone()), "{goal}");
+        }
+        assert_eq!(outcome(&mut engine, "cleaned"), "true");
+    }
+}
+
+#[test]
+fn a_host_that_polls_can_interrupt() {
+    let looks = AtomicUsize::new(0);
+    let mut engine = Engine::builder().interrupt_when(move || looks.fetch_add(1, Ordering::Relaxed) == 50).build();
+    check(&mut engine, &[("catch((repeat, fail), _, true)", "Interrupted"), ("true", "true")]);
+}

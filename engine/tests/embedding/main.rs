@@ -1,15 +1,17 @@
 //! The embedding API, as a host sees it.
 
 mod contract;
-#[cfg(feature = "serde")]
-mod deserializing;
+mod copies;
 mod hosts;
 mod limits;
 mod memory;
 mod permissions;
 mod queries;
+#[cfg(feature = "serde")]
+mod serde_types;
 mod sizes;
 mod tabling;
+mod terms;
 mod values;
 
 use tamm::{Engine, Error, Term};

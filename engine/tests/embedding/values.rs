@@ -51,11 +51,11 @@ fn near_types_are_accepted() {
 
 #[test]
 fn a_wrong_type_is_an_error_that_says_what_was_found() {
-    assert_eq!(read::<i64>("1.5").unwrap_err().to_string(), "expected integer, found 1.5");
-    assert_eq!(read::<u8>("256").unwrap_err().to_string(), "expected u8, found 256");
-    assert_eq!(read::<Atom>("\"a\"").unwrap_err().to_string(), "expected atom, found \"a\"");
-    assert_eq!(read::<Vec<i64>>("[1|_]").unwrap_err().to_string(), "expected list, found [1|_0]");
-    assert_eq!(read::<(i64, i64, i64)>("1-2").unwrap_err().to_string(), "expected tuple, found 1-2");
+    assert_eq!(read::<i64>("1.5").unwrap_err().to_string(), "expected integer, found 1.5 (variable X)");
+    assert_eq!(read::<u8>("256").unwrap_err().to_string(), "expected u8, found 256 (variable X)");
+    assert_eq!(read::<Atom>("\"a\"").unwrap_err().to_string(), "expected atom, found \"a\" (variable X)");
+    assert_eq!(read::<Vec<i64>>("[1|_]").unwrap_err().to_string(), "expected list, found [1|_0] (variable X)");
+    assert_eq!(read::<(i64, i64, i64)>("1-2").unwrap_err().to_string(), "expected tuple, found 1-2 (variable X)");
     assert!("12x".parse::<BigInt>().is_err());
     let answer = Engine::new().once("X = 1").unwrap().unwrap();
     assert_eq!(answer.get::<i64>("Y"), Err(Error::NoSuchVariable("Y".into())));

@@ -38,6 +38,10 @@ impl Machine {
         self.heap.ring();
     }
 
+    pub fn are_collections_forced(&self) -> bool {
+        self.core.pace.is_forced
+    }
+
     pub fn collections(&self) -> usize {
         self.core.pace.collections
     }

@@ -24,9 +24,13 @@ const STEPS_PER_INFERENCE: u64 = 100;
 /// After so many cleanup handlers have had to be stopped, an abort runs no more of them.
 const MOST_STOPPED_HANDLERS: usize = 64;
 
+pub type Watcher = Arc<dyn Fn() -> bool + Send + Sync>;
+
 pub struct Limits {
     pub memory: usize,
     pub interrupt: Arc<AtomicBool>,
+    /// Says whether the host wants an interrupt.
+    pub watcher: Option<Watcher>,
     budgets: Budgets,
     /// Room beyond the limit, after a resource error, for the program to deal with it.
     grace: usize,
@@ -49,11 +53,29 @@ struct Aborting {
 impl Limits {
     pub fn new(memory: usize) -> Limits {
         let (interrupt, budgets) = Default::default();
-        Limits { memory, interrupt, budgets, grace: 0, slice: FIRST_SLICE, abort: None, after_setup: None }
+        Limits {
+            memory,
+            interrupt,
+            watcher: None,
+            budgets,
+            grace: 0,
+            slice: FIRST_SLICE,
+            abort: None,
+            after_setup: None,
+        }
+    }
+
+    /// What the host has set, with an interrupt of its own.
+    pub fn copy(&self) -> Limits {
+        let Limits { memory, watcher, interrupt: _, budgets: _, grace: _, slice: _, abort: _, after_setup: _ } = self;
+        Limits { watcher: watcher.clone(), ..Limits::new(*memory) }
     }
 
     /// Checks for an interrupt and for the end of a budget, given the counts of calls and steps.
     pub fn check(&self, (calls, steps): (u64, u64)) -> Result<()> {
+        if self.watcher.as_ref().is_some_and(|wants_interrupt| wants_interrupt()) {
+            self.interrupt.store(true, Ordering::Relaxed);
+        }
         if self.interrupt.load(Ordering::Relaxed) {
             return Err(Abort::Interrupt.into());
         }

@@ -46,6 +46,9 @@ impl Machine {
         if self.is_protected(functor) || module == atoms::SYSTEM && self.builtin_index(functor).is_some() {
             return Err(permission_error("modify", "static_procedure", functor));
         }
+        if matches!(kind, Kind::Static | Kind::Dynamic) {
+            self.check_for_host(pred)?;
+        }
         let hides_dynamic = self
             .program
             .inherited(module, functor)
@@ -67,6 +70,23 @@ impl Machine {
                 }
             }
         }
+        Ok(())
+    }
+
+    /// A host predicate may be a check that the program must pass, so none gives way without a word.
+    fn check_for_host(&mut self, pred: PredId) -> Result<()> {
+        let program = &self.program;
+        let (module, functor) = (program[pred].module, program[pred].functor);
+        let seen = if program[pred].kind == Kind::Undefined { program.inherited(module, functor) } else { Some(pred) };
+        if !seen.is_some_and(|seen| matches!(program[program.db.definer(seen)].kind, Kind::Host(_))) {
+            return Ok(());
+        } else if self.world.protects_hosts {
+            return Err(permission_error("modify", "host_procedure", functor));
+        }
+        let message = format!("{} replaces the predicate that the host defined", self.name_of(functor));
+        self.note_trace();
+        let warning = self.place_here(Diagnostic::new(Severity::Warning, message));
+        self.world.report(warning);
         Ok(())
     }
 

@@ -51,6 +51,11 @@ pub struct Linkage {
 }
 
 impl Program {
+    pub(super) fn add_entry(&mut self, pred: PredId) {
+        let linkage = Linkage { definer: pred, wrapper: None, body: Body::Construct, calls: 0, compiled_clauses: 0 };
+        self.code.add_entry(pred, linkage);
+    }
+
     /// What the modules around `module`, and then `user`, have of their own under this name, if it sees them.
     pub fn inherited(&self, module: Atom, functor: Functor) -> Option<PredId> {
         if module == atoms::USER || self.db.is_library(module) {
@@ -100,8 +105,7 @@ impl Machine {
     #[cold]
     fn add_pred(&mut self, module: Atom, functor: Functor) -> PredId {
         let pred = self.program.db.add(&mut self.heap.atoms, module, functor);
-        let linkage = Linkage { definer: pred, wrapper: None, body: Body::Construct, calls: 0, compiled_clauses: 0 };
-        self.program.code.add_entry(pred, linkage);
+        self.program.add_entry(pred);
         pred
     }
 

@@ -14,7 +14,7 @@ use super::Catalogue;
 use super::core::Code;
 use crate::code::PredId;
 use crate::compile::Hazards;
-use crate::db::{Db, Pred};
+use crate::db::{Clauses, Db, Pred};
 use crate::term::Cell;
 use std::ops::{Index, IndexMut};
 
@@ -35,6 +35,26 @@ impl Program {
     pub fn new(catalogue: &'static Catalogue, db: Db) -> Program {
         let (code, hazards, put_off, scratch) = Default::default();
         Program { db, catalogue, code, hazards, may_check_occurs: false, put_off, scratch }
+    }
+
+    /// The same predicates, none of which has been called yet.
+    pub fn copy(&self) -> Program {
+        let (code, put_off, scratch) = Default::default();
+        let mut copy = Program {
+            db: self.db.clone(),
+            catalogue: self.catalogue,
+            code,
+            hazards: self.hazards,
+            may_check_occurs: self.may_check_occurs,
+            put_off,
+            scratch,
+        };
+        for pred in copy.db.ids() {
+            copy.add_entry(pred);
+            // The host may have leaked a query in place of dropping it.
+            copy.db.with_clauses(pred, Clauses::finish_all);
+        }
+        copy
     }
 }
 

@@ -6,7 +6,7 @@ use crate::db::{Goal, Kind, Reading};
 use crate::machine::{Body, Lookup, Machine};
 use crate::term::{Cell, Functor, Result, atoms};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Debugger {
     pub is_on: bool,
     /// Each query starts by creeping, not by leaping.

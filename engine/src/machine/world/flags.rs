@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 /// What a flag costs beside its name and value.
 const OVERHEAD: usize = 64;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Flags {
     pub double_quotes: Quotes,
     pub back_quotes: Option<Quotes>,

@@ -30,10 +30,14 @@ pub struct World {
     pub sources: Sources,
     pub console: Console,
     pub hosts: Vec<Host>,
+    /// The program may not replace them.
+    pub protects_hosts: bool,
     /// By name, what starts a search of each game that the host registered.
     pub games: IndexMap<String, GameStarter>,
     pub globals: IndexMap<Atom, Global, rustc_hash::FxBuildHasher>,
     pub chance: Xoshiro256PlusPlus,
+    /// The program chose the seed.
+    is_seeded: bool,
     pub clock: Clock,
     pub debugger: debugger::Debugger,
     pub profiler: profiler::Profiler,
@@ -50,9 +54,10 @@ pub struct Global {
 
 type GameStarter = Arc<dyn Fn(&mut Machine) -> Result<Flow> + Send + Sync>;
 type DiagnosticHandler = Box<dyn FnMut(&Diagnostic) + Send>;
-type HostBody = Box<dyn FnMut(&mut Machine) -> Result<Flow> + Send>;
+type HostBody = Arc<dyn Fn(&mut Machine) -> Result<Flow> + Send + Sync>;
 
 /// A predicate that the host defined.
+#[derive(Clone)]
 pub struct Host {
     pub signature: String,
     /// Taken out while it runs.
@@ -78,9 +83,11 @@ impl World {
             sources: Sources::new(),
             console: Console::default(),
             hosts: Vec::new(),
+            protects_hosts: false,
             games: IndexMap::new(),
             globals: IndexMap::default(),
             chance: Xoshiro256PlusPlus::seed_from_u64(0),
+            is_seeded: false,
             clock: Clock::start(),
             debugger: Default::default(),
             profiler: Default::default(),
@@ -89,10 +96,41 @@ impl World {
         world
     }
 
+    /// For a machine whose heap is a copy too. Files that the program has opened are closed in it.
+    pub(super) fn copy(&self, mut streams: Streams, console: Console) -> World {
+        streams.number_after(&self.streams);
+        let mut copy = World {
+            streams,
+            permissions: self.permissions.clone(),
+            temporary_folder: None,
+            flags: self.flags.clone(),
+            sources: self.sources.clone(),
+            console,
+            hosts: self.hosts.clone(),
+            protects_hosts: self.protects_hosts,
+            games: self.games.clone(),
+            globals: self.globals.clone(),
+            chance: self.chance.clone(),
+            is_seeded: self.is_seeded,
+            clock: Clock::start(),
+            debugger: self.debugger.clone(),
+            profiler: Default::default(),
+        };
+        // Or else every engine of a pool would draw the same numbers.
+        if !copy.is_seeded {
+            copy.seed_by_chance();
+        }
+        copy
+    }
+
+    pub fn seed(&mut self, chance: Xoshiro256PlusPlus) {
+        (self.chance, self.is_seeded) = (chance, true);
+    }
+
     /// The time is mixed in because the hasher's keys are fixed where there is no system to give any.
     pub fn seed_by_chance(&mut self) {
         let seed = RandomState::new().hash_one(self.clock.calendar_seconds().to_bits());
-        self.chance = Xoshiro256PlusPlus::seed_from_u64(seed);
+        (self.chance, self.is_seeded) = (Xoshiro256PlusPlus::seed_from_u64(seed), false);
     }
 
     /// Hands a diagnostic to whoever is listening, or else prints it.
@@ -108,7 +146,7 @@ impl World {
 
 impl Machine {
     pub(super) fn run_host(&mut self, index: usize) -> Result<Flow> {
-        let Some(mut body) = self.world.hosts[index].body.take() else { return Ok(Flow::Fail) };
+        let Some(body) = self.world.hosts[index].body.take() else { return Ok(Flow::Fail) };
         let flow = body(self);
         self.world.hosts[index].body = Some(body);
         // Host code may have taken any time. A task looks at the limits itself.
