@@ -118,9 +118,8 @@ impl Options {
     }
 
     /// Exits if the command line is wrong, or only asks for help or the version.
-    pub fn from_command_line() -> Options {
+    pub fn from_command_line(mut words: Vec<OsString>) -> Options {
         let mut grammar = Options::command();
-        let mut words: Vec<OsString> = std::env::args_os().collect();
         if let Some(at) = start_of_arguments(&grammar, &words) {
             words.insert(at, "--".into());
         }
