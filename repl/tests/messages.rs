@@ -68,7 +68,7 @@ fn names_that_differ_on_purpose_are_not_called_slips() {
 #[test]
 fn an_error_names_its_clause_and_the_callers() {
     let run = ask("main :- half(a, X), write(X).\nhalf(N, H) :- H is N / 2.\n", "main.");
-    assert_says(&run, &["p.pl:2:1: error", "`a` is an atom", "in half/2 at p.pl:2", "called by main/0 at p.pl:1"]);
+    assert_says(&run, &["p.pl:2:17: error", "`a` is an atom", "in half/2 at p.pl:2", "called by main/0 at p.pl:1"]);
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! Exceptions in words: what happened, in which clause, and what may have been meant.
 
+use super::locate;
 use super::suggest::{near_file, near_names};
-use crate::code::{PredId, Source};
+use crate::code::{PredId, Source, Spot};
 use crate::io::{Diagnostic, Severity};
 use crate::machine::{Machine, indicator};
 use crate::syntax::{WriteOptions, write_term};
@@ -33,33 +34,42 @@ pub fn explain(m: &mut Machine, ball: Cell, is_traced: bool) -> Diagnostic {
         }
         None => Diagnostic::new(Severity::Error, format!("uncaught exception: {}", show(m, ball))),
     };
-    if is_traced && let Some((_, source, _)) = m.backtrace().into_iter().find(|&(_, source, _)| m.is_users(source)) {
-        diagnostic = m.place_at(diagnostic, source);
-        diagnostic.notes.splice(0..0, callers(m));
+    let clauses = if is_traced { running_clauses(m) } else { Vec::new() };
+    for (at, (spot, times)) in clauses.into_iter().enumerate() {
+        let (offset, line) = locate(m, spot);
+        if at == 0 {
+            let file = m.world.sources.file(spot.source.file);
+            diagnostic = diagnostic.at(&file.name, &file.text, offset, line);
+        }
+        diagnostic.notes.insert(at, caller_note(m, at, (spot, times), line));
     }
     diagnostic
 }
 
-/// A line for each of the program's clauses in the last trace.
-pub fn callers(m: &Machine) -> Vec<String> {
+/// The program's clauses in the last trace, each once.
+fn running_clauses(m: &Machine) -> Vec<(Spot, usize)> {
     const MOST: usize = 8;
-    let mut clauses: Vec<(PredId, Source, usize)> = Vec::new();
-    for (pred, source, times) in m.backtrace().into_iter().filter(|&(_, source, _)| m.is_users(source)) {
-        match clauses.iter_mut().find(|known| (known.0, known.1) == (pred, source)) {
-            Some(known) => known.2 += times,
-            None => clauses.push((pred, source, times)),
+    let mut clauses: Vec<(Spot, usize)> = Vec::new();
+    for (spot, times) in m.backtrace().into_iter().filter(|(spot, _)| m.is_users(spot.source)) {
+        match clauses.iter_mut().find(|(known, _)| (known.pred, known.source) == (spot.pred, spot.source)) {
+            Some(known) => known.1 += times,
+            None => clauses.push((spot, times)),
         }
     }
-    let line = |(at, (pred, source, times)): (usize, (PredId, Source, usize))| {
-        let place = format!(
-            "{} at {}:{}",
-            m.name_of(m.program[pred].functor),
-            m.world.sources.file(source.file).name,
-            source.line
-        );
-        format!("{} {place}{}", if at == 0 { "in" } else { "called by" }, if times > 3 { " (recursively)" } else { "" })
-    };
-    clauses.into_iter().take(MOST).enumerate().map(line).collect()
+    clauses.truncate(MOST);
+    clauses
+}
+
+fn caller_note(m: &Machine, at: usize, (spot, times): (Spot, usize), line: usize) -> String {
+    let (name, file) = (m.name_of(m.program[spot.pred].functor), &m.world.sources.file(spot.source.file).name);
+    let (role, manner) = (if at == 0 { "in" } else { "called by" }, if times > 3 { " (recursively)" } else { "" });
+    format!("{role} {name} at {file}:{line}{manner}")
+}
+
+/// A line for each of the program's clauses in the last trace.
+pub fn callers(m: &Machine) -> Vec<String> {
+    let clauses = running_clauses(m).into_iter().enumerate();
+    clauses.map(|(at, clause)| caller_note(m, at, clause, clause.0.source.line as usize)).collect()
 }
 
 fn describe(m: &mut Machine, formal: Cell, context: Cell, is_traced: bool) -> Diagnostic {
@@ -154,7 +164,7 @@ fn describe(m: &mut Machine, formal: Cell, context: Cell, is_traced: bool) -> Di
 
 /// Names the predicate that fills the stack, if one does.
 fn runaway_recursion(m: &mut Machine) -> Option<String> {
-    let trace = m.backtrace();
+    let trace: Vec<_> = m.backtrace().into_iter().map(|(spot, times)| (spot.pred, spot.source, times)).collect();
     let count = |pred: PredId| trace.iter().filter(|entry| entry.0 == pred).map(|entry| entry.2).sum::<usize>();
     let &(pred, source, _) = trace.iter().rev().max_by_key(|entry| (m.is_users(entry.1), count(entry.0)))?;
     let name = m.name_of(m.program[pred].functor);

@@ -4,10 +4,12 @@ pub mod absent;
 pub mod branches;
 mod explain;
 pub mod help;
+mod locate;
 mod suggest;
 pub mod suspects;
 
 pub use explain::{callers, explain, show};
+pub use locate::locate;
 pub use suggest::near_names;
 
 use crate::code::PredId;

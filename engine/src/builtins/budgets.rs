@@ -168,7 +168,7 @@ impl Budgeted {
 
 /// The innermost predicate of the program's own that was running, or else the goal itself.
 fn running_predicate(m: &Machine) -> Functor {
-    let mut trace = m.backtrace().into_iter().map(|(pred, ..)| &m.program[pred]);
+    let mut trace = m.backtrace().into_iter().map(|(spot, _)| &m.program[spot.pred]);
     let own = trace.find(|pred| !m.program.db.is_library(pred.module)).map(|pred| pred.functor);
     own.or(m.heap.callable(m.heap.strip_module(m.argument(0), m.module).0)).unwrap_or(Functor::new(atoms::CALL, 1))
 }

@@ -1,18 +1,19 @@
-//! What `library(debugger)`, `library(profiler)` and `library(help)` stand on.
+//! What the libraries `debugger`, `interpreter`, `why_not`, `profiler` and `help` stand on.
 
 use super::answers::give;
-use crate::advice::help;
+use crate::advice::{help, locate};
 use crate::machine::Flow;
-use crate::term::{Cell, atoms};
+use crate::term::{Atom, Cell, Fault, atoms};
 
 builtins! {
     /// Each query starts by showing its ports: `trace/0` is in force.
     "tracing is semidet" det(m) { Ok(m.world.debugger.is_tracing) }
     "$debugger(+On, +Tracing)" control(m, is_on: bool, is_tracing: bool) {
-        m.switch_debugger(is_on);
+        m.switch_debugger(is_on, m.world.debugger.is_interpreting);
         m.world.debugger.is_tracing = is_on && is_tracing;
         Ok(Flow::Succeed)
     }
+    "$is_debugging" det(m) { Ok(m.world.debugger.is_debugging) }
     "$pace(-Pace)" det(m, pace: Cell) {
         let known = m.world.debugger.pace.map(|pace| m.heap.integer(pace));
         Ok(known.is_some_and(|known| m.heap.unify(pace, known)))
@@ -21,14 +22,47 @@ builtins! {
         m.world.debugger.pace = Some(pace);
         Ok(true)
     }
+    "$has_keys" det(m) { Ok(m.world.console.read_key.is_some()) }
+    "$rethrow(+Ball)" det(m, ball: Cell) { Err(Box::new(Fault::Thrown(m.heap.record(ball)))) }
+
+    "$interpreting(-Was, +Is)" control(m, was: Cell, is_interpreting: bool) {
+        let before = if m.world.debugger.is_interpreting { Cell::TRUE } else { atoms::FALSE.into() };
+        m.switch_debugger(m.world.debugger.is_debugging, is_interpreting);
+        Ok(m.heap.unify(was, before).into())
+    }
+    "$running(-Frame)" det(m, frame: Cell) {
+        let running = m.running_frame().unwrap_or_else(|| m.heap.atom("top"));
+        Ok(m.heap.unify(frame, running))
+    }
+    "$goal_kind(+Goal, -Kind)" det(m, goal: Cell, kind: Cell) {
+        let name = m.goal_kind(goal)?;
+        let name = m.heap.atom(name);
+        Ok(m.heap.unify(kind, name))
+    }
     "$unwatched(+Goal)" control(_m, goal: Cell) { Ok(Flow::Unwrapped(goal)) }
     "$then_body(+Goal, ?Body)" control(m, goal: Cell, body: Cell) {
         Ok(Flow::Body(m.heap.compound(atoms::COMMA, &[goal, body])))
     }
     "$matching_clauses(+Goal, -Found)" control(m, goal: Cell, found: Cell) {
-        Ok(m.matching_clauses(goal)?.is_some_and(|clauses| m.heap.unify(found, clauses)).into())
+        let clauses = m.matching_clauses(goal)?;
+        Ok(m.heap.unify(found, clauses).into())
     }
-    "$has_keys" det(m) { Ok(m.world.console.read_key.is_some()) }
+    "$interpreted_query(+Query, -Body)" det(m, query: Cell, body: Cell) {
+        let interpreted = m.interpreted_body(query, m.module, 0);
+        Ok(m.heap.unify(body, interpreted))
+    }
+    "$site_place(+Site, -File, -Line, -Text)" det(m, site: i64) {
+        let Some(spot) = m.spot_of(site).filter(|spot| m.is_users(spot.source)) else { return Ok(false) };
+        let (_, line) = locate(m, spot);
+        let file = m.world.sources.file(spot.source.file);
+        let text = &file.text[file.line(line as u32)];
+        let place = [m.heap.string(&file.name), Cell::size(line), m.heap.string(text.trim())];
+        Ok(give(m, 1, &place))
+    }
+    "$edit_distance(+Name, +Other, -Edits)" det(m, name: Atom, other: Atom) {
+        let edits = strsim::osa_distance(m.heap.atoms.text(name), m.heap.atoms.text(other));
+        Ok(give(m, 2, &[Cell::size(edits)]))
+    }
 
     "$start_profile" det(m) {
         m.world.profiler.start(&m.heap.meter.calls);

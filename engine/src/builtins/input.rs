@@ -68,7 +68,7 @@ builtins! {
     /// Code is that of the next key pressed, or -1. From a pipe, it takes the first character of a line that is no space.
     "get_single_char(-Code) is semidet" det(m, code: Cell) {
         // The clock stops while the debugger waits for a person.
-        let paused = (m.world.debugger.is_on && m.world.console.read_key.is_some()).then(Instant::now);
+        let paused = (m.world.debugger.is_debugging && m.world.console.read_key.is_some()).then(Instant::now);
         m.world.streams.flush_user_output();
         let key = match &mut m.world.console.read_key {
             Some(read_key) => read_key(),

@@ -3,10 +3,12 @@
 //! Arguments and temporaries are in registers, and what must survive a call is in the slots of a frame. Unbound
 //! variables are only ever on the heap.
 
+mod goals;
 mod listing;
 pub mod operators;
 mod verify;
 
+pub use goals::{BodyGoal, GOAL_BITS, GoalNumber, goals_of, replace_goals};
 pub use listing::listing;
 pub use operators::Evaluable;
 pub use verify::verify;
@@ -121,6 +123,16 @@ pub struct Source {
     pub line: u32,
 }
 
+/// A goal of a clause, or its head.
+#[derive(Clone, Copy)]
+pub struct Spot {
+    pub pred: PredId,
+    pub source: Source,
+    /// Which of the predicate's clauses that start on that line.
+    pub nth: usize,
+    pub goal: GoalNumber,
+}
+
 /// A deterministic built-in, which runs without a call.
 #[derive(Clone, Copy, Debug)]
 pub struct Inline {
@@ -220,4 +232,6 @@ pub enum Instr {
     WakePoint(Live),
     /// Takes no time: the code after it is this clause's.
     Clause(Source),
+    /// Takes no time: the instruction before it, which may raise an error, is this goal's.
+    OfGoal(GoalNumber),
 }

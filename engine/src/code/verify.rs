@@ -109,7 +109,7 @@ fn step(instr: &Instr, state: &mut Written, jumps: &mut Jumps) -> Result<bool, S
         Instr::SoftCut(mark) => state.take([*mark])?,
         Instr::Choice(label) => jumps.add([*label], state)?,
         Instr::WakePoint(live) => state.holds(live)?,
-        Instr::Label(_) | Instr::Clause(_) => {}
+        Instr::Label(_) | Instr::Clause(_) | Instr::OfGoal(_) => {}
         Instr::Execute { has_frame, .. } | Instr::Proceed { has_frame } => {
             return state.has_frame(*has_frame).map(|()| false);
         }

@@ -6,7 +6,7 @@
 use super::Labels;
 use super::ir::{Action, Clause, Value, Var, VarSet};
 use super::registers::{Places, sequence};
-use crate::code::{BACKTRACK, Instr, Label, Operand, PredId, REGISTERS, Register, Test};
+use crate::code::{BACKTRACK, GoalNumber, Instr, Label, Operand, PredId, REGISTERS, Register, Test};
 use crate::term::Functor;
 
 /// Holds no variable: it takes what is never read, and breaks cycles of moves.
@@ -41,6 +41,7 @@ pub fn clause(clause: &Clause, labels: &mut Labels, code: &mut Vec<Instr>) {
         entry_mark: clause.entry_mark(),
         frame_size: 0,
         unwoken: Unwoken::Nothing,
+        goal: None,
     };
     generator.block(&clause.actions, &VarSet::default(), Position::LAST);
     let frame_size = generator.frame_size;
@@ -82,6 +83,7 @@ struct Generator<'a> {
     entry_mark: Var,
     frame_size: usize,
     unwoken: Unwoken,
+    goal: Option<GoalNumber>,
 }
 
 impl Generator<'_> {
@@ -96,6 +98,7 @@ impl Generator<'_> {
             match action {
                 // The call itself runs them.
                 Action::Call(..) => self.unwoken = Unwoken::Nothing,
+                Action::Goal(_) => {}
                 _ if self.may_precede_waking(action) => {}
                 _ => self.wake_point(&live[at]),
             }
@@ -157,6 +160,10 @@ impl Generator<'_> {
                 }
                 return true;
             }
+            Action::Goal(number) => {
+                self.goal = Some(*number);
+                return true;
+            }
             Action::Mark(var) if !after.contains(*var) => return true,
             Action::Mark(var) => Instr::Mark(self.define(*var, after)),
             Action::Cut(mark) => {
@@ -171,7 +178,10 @@ impl Generator<'_> {
             }
             Action::If(..) | Action::Or(..) => return self.branches(action, after, position.is_last),
         };
+        let may_raise =
+            matches!(instr, Instr::Evaluate(..) | Instr::Test(Test::Arithmetic(_), ..) | Instr::Builtin(..));
         self.code.push(instr);
+        self.code.extend(self.goal.filter(|_| may_raise).map(Instr::OfGoal));
         true
     }
 
@@ -291,6 +301,7 @@ impl Generator<'_> {
             true => Instr::Execute { pred, has_frame: self.places.has_frame },
             false => Instr::Call(pred, self.places.slots(after)),
         });
+        self.code.extend(self.goal.map(Instr::OfGoal));
         self.places.forget_registers();
         !is_last
     }

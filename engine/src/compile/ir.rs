@@ -1,6 +1,6 @@
 //! The intermediate form: a clause as a tree of small actions over numbered variables.
 
-use crate::code::{Evaluable, Inline, PredId, Test};
+use crate::code::{Evaluable, GoalNumber, Inline, PredId, Test};
 use crate::term::{Cell, Functor, Record};
 
 pub type Var = usize;
@@ -22,6 +22,8 @@ pub enum Action {
     Call(PredId, Vec<Value>),
     /// The unifications before it belong to the head or to an earlier goal, and what they woke runs first.
     NextGoal,
+    /// The actions after it are this goal's, for the place of an error.
+    Goal(GoalNumber),
     Mark(Var),
     Cut(Var),
     SoftCut(Var),
@@ -113,7 +115,7 @@ impl VarSet {
             }
             Action::Unify(a, b) | Action::Test(_, a, b) => set.add_values(&[*a, *b]),
             Action::Builtin(_, values) | Action::Call(_, values) => set.add_values(values),
-            Action::NextGoal | Action::Fail | Action::If(..) | Action::Or(..) => {}
+            Action::NextGoal | Action::Goal(_) | Action::Fail | Action::If(..) | Action::Or(..) => {}
         };
         actions.iter().for_each(|action| action.each(&mut add));
         set

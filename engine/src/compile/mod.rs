@@ -36,6 +36,7 @@ pub trait Program {
     fn callee(&mut self, module: Atom, functor: Functor) -> Callee;
     fn rewriter(&self, pred: PredId) -> Option<GoalRewriter>;
     fn evaluable(&mut self, functor: Functor) -> Option<Evaluable>;
+    fn is_users(&self, source: Source) -> bool;
     fn check_limits(&mut self) -> Result<()>;
 }
 
@@ -63,7 +64,8 @@ pub fn compile(
         bodies.extend([Instr::Clause(*source), Instr::Label(label)]);
         let mark = program.heap().mark();
         let roots = load_if_small(program.heap(), record, arity);
-        let clause = roots.map(|roots| normalise::clause(program, module, arity, &roots));
+        let places_goals = program.is_users(*source);
+        let clause = roots.map(|roots| normalise::clause(program, module, &roots, places_goals));
         program.heap().release(mark);
         program.check_limits()?;
         let Some(clause) = clause else {

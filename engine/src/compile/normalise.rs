@@ -3,20 +3,25 @@
 
 use super::Program;
 use super::ir::{Action, Clause, Value, Var, VarSet};
-use crate::code::{Evaluable, MAX_ARITY, Orders, Test};
+use crate::code::{BodyGoal, Evaluable, MAX_ARITY, Orders, Test, goals_of};
 use crate::term::{Atom, Cell, Functor, Heap, Tag, Types, atoms};
 use rustc_hash::FxHashMap;
 
 /// A ground term with more nodes is copied as a block, not built cell by cell.
 const MAX_FLATTENED_GROUND: usize = 12;
 
-pub fn clause(program: &mut dyn Program, module: Atom, arity: usize, roots: &[Cell]) -> Clause {
+/// `roots` are the arguments and then the body.
+pub fn clause(program: &mut dyn Program, module: Atom, roots: &[Cell], places_goals: bool) -> Clause {
+    let arity = roots.len() - 1;
+    let goals = if places_goals { goals_of(program.heap(), roots[arity]) } else { Vec::new() };
     let mut pass = Normaliser {
         program,
         numbers: FxHashMap::default(),
         variables: arity + 1,
         seen: VarSet::default(),
         actions: Vec::new(),
+        goals,
+        goals_passed: 0,
     };
     for (at, &arg) in roots[..arity].iter().enumerate() {
         pass.seen.insert(at);
@@ -44,6 +49,8 @@ struct Normaliser<'a> {
     /// The variables that may have a value by now.
     seen: VarSet,
     actions: Vec<Action>,
+    goals: Vec<BodyGoal>,
+    goals_passed: usize,
 }
 
 fn test_named(name: &str) -> Option<Test> {
@@ -191,7 +198,9 @@ impl Normaliser<'_> {
         }
     }
 
-    fn test(&mut self, test: Test, args: &[Cell]) {
+    fn test(&mut self, test: Test, goal: Cell) {
+        self.place(goal);
+        let args = self.args(goal);
         let mut operand =
             |arg| if matches!(test, Test::Arithmetic(_)) { self.expression(arg) } else { self.build(arg) };
         let first = operand(args[0]);
@@ -203,6 +212,15 @@ impl Normaliser<'_> {
     fn builtin(&mut self, goal: Cell, module: Atom) -> Option<&'static str> {
         let functor = self.heap().callable(goal).filter(|functor| functor.arity() <= MAX_ARITY)?;
         self.program.callee(module, functor).builtin
+    }
+
+    /// Says which goal the next actions are for. A condition may be gone through twice, so it may be an earlier one.
+    fn place(&mut self, goal: Cell) {
+        let (passed, coming) = self.goals.split_at(self.goals_passed);
+        if let Some(found) = coming.iter().chain(passed).find(|known| known.written == goal) {
+            self.goals_passed = found.number.into();
+            self.actions.push(Action::Goal(found.number));
+        }
     }
 
     fn goal(&mut self, goal: Cell, scope: Scope) {
@@ -237,23 +255,27 @@ impl Normaliser<'_> {
                 self.if_then_else(exception, atoms::FAIL.into(), Cell::TRUE, scope);
             }
             ("findall", &[template, inner, list, ref tail @ ..]) if is_body(self, 1) => {
+                self.place(goal);
                 self.findall(template, inner, [list, tail.first().copied().unwrap_or(Cell::NIL)], module);
             }
             ("=", &[a, b]) => self.unify(a, b),
             ("is", &[result, expression]) => {
+                self.place(goal);
                 let (value, result) = (self.value_of(expression), self.build(result));
                 self.unify_values(result, value);
             }
-            (name, _) if let Some(test) = test_named(name) => self.test(test, &args),
-            _ if let Some(rewritten) = self.rewritten(goal, module) => self.goal(rewritten, scope),
-            _ => match self
-                .heap()
-                .callable(goal)
-                .filter(|&functor| functor != Functor::COLON && functor.arity() <= MAX_ARITY)
-            {
-                Some(functor) => self.call(module, functor, &args),
-                None => self.call(module, Functor::new(atoms::CALL, 1), &[goal]),
-            },
+            (name, _) if let Some(test) = test_named(name) => self.test(test, goal),
+            _ => {
+                self.place(goal);
+                if let Some(rewritten) = self.rewritten(goal, module) {
+                    return self.goal(rewritten, scope);
+                }
+                let functor = self.heap().callable(goal);
+                match functor.filter(|&functor| functor != Functor::COLON && functor.arity() <= MAX_ARITY) {
+                    Some(functor) => self.call(module, functor, &args),
+                    None => self.call(module, Functor::new(atoms::CALL, 1), &[goal]),
+                }
+            }
         }
     }
 
@@ -347,6 +369,7 @@ impl Normaliser<'_> {
             ("true", []) => {}
             (",", &[first, second]) => return self.condition(first, module) && self.condition(second, module),
             (name @ ("=" | "is"), &[left, right]) => {
+                self.place(goal);
                 let value = if name == "is" { self.value_of(right) } else { self.build(right) };
                 let (is_fresh, left) = (self.is_fresh(left), self.build(left));
                 self.actions.push(if is_fresh {
@@ -359,10 +382,9 @@ impl Normaliser<'_> {
                 let name = self.builtin(inner, module).unwrap_or("");
                 let test = if name == "=" { Some(Test::Unify) } else { test_named(name) };
                 let Some(test) = test.and_then(Test::negated) else { return false };
-                let args = self.args(inner);
-                self.test(test, &args);
+                self.test(test, inner);
             }
-            (name, _) if let Some(test) = test_named(name) => self.test(test, &args),
+            (name, _) if let Some(test) = test_named(name) => self.test(test, goal),
             _ => return false,
         }
         true

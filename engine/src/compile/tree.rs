@@ -42,6 +42,7 @@ impl Outline {
             };
             match action {
                 Action::Cut(mark) => outline.commits = !asks_more && *mark == clause.entry_mark(),
+                Action::Goal(_) => continue,
                 Action::NextGoal => {
                     may_have_woken = hazards.woken_goals;
                     continue;

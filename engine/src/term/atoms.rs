@@ -48,6 +48,8 @@ known_atoms! {
     CARET = "^",
     ERROR = "error",
     CALL = "call",
+    GOAL = "goal",
+    INTERPRETER = "interpreter",
     USER = "user",
     SYSTEM = "system",
     VAR = "$VAR",

@@ -36,6 +36,8 @@ impl Machine {
         self.push_choice(EXHAUSTED.ip(), 0..0);
         self.core.caller = Ip::NONE;
         self.world.debugger.pace = None;
+        // A limit may have ended the last query before it could switch the interpreter off.
+        self.switch_debugger(self.world.debugger.is_debugging, false);
     }
 
     pub fn first_answer(&mut self, goal: Cell, template: Cell, budget: Budget) -> Outcome {

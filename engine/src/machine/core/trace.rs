@@ -2,7 +2,7 @@
 
 use super::dispatch::Ip;
 use super::stack::Frame;
-use crate::code::{PredId, Source};
+use crate::code::Spot;
 use crate::machine::Machine;
 use crate::term::{Cell, Record, Store};
 
@@ -12,6 +12,8 @@ const MAX_FRAMES: usize = 48;
 pub struct Trace {
     /// The addresses in code that were active, innermost first.
     addresses: Vec<Ip>,
+    /// The goals that `library(interpreter)` was running, likewise.
+    sites: Vec<i64>,
     stack_bytes: usize,
     /// It keeps its atoms while it is on its way.
     pub ball: Record,
@@ -36,6 +38,7 @@ impl Machine {
     }
 
     pub fn note_trace(&mut self) {
+        self.core.trace.sites = if self.world.debugger.is_on { self.running_sites(MAX_FRAMES) } else { Vec::new() };
         let core = &mut self.core;
         core.trace.stack_bytes = core.stack_bytes();
         let frames = std::iter::successors(Some(core.frame), |frame| (frame.distance() != 0).then(|| frame.parent()));
@@ -49,13 +52,17 @@ impl Machine {
         self.core.trace.stack_bytes
     }
 
-    /// The clauses that were running at the last exception, innermost first, each with how often it recurs there.
-    pub fn backtrace(&self) -> Vec<(PredId, Source, usize)> {
-        let mut clauses: Vec<(PredId, Source, usize)> = Vec::new();
-        for (pred, source) in self.core.trace.addresses.iter().filter_map(|&ip| self.program.code.clause_at(ip)) {
+    /// The goal of each clause that was running at the last exception, innermost first, with how often it recurs there.
+    pub fn backtrace(&self) -> Vec<(Spot, usize)> {
+        let Trace { addresses, sites, .. } = &self.core.trace;
+        let interpreted = sites.iter().filter_map(|&site| self.spot_of(site));
+        let compiled =
+            addresses.iter().enumerate().filter_map(|(at, &ip)| self.program.code.block_at(ip)?.spot_at(ip, at > 0));
+        let mut clauses: Vec<(Spot, usize)> = Vec::new();
+        for spot in interpreted.chain(compiled) {
             match clauses.last_mut() {
-                Some(last) if (last.0, last.1) == (pred, source) => last.2 += 1,
-                _ => clauses.push((pred, source, 1)),
+                Some((last, times)) if (last.pred, last.source) == (spot.pred, spot.source) => *times += 1,
+                _ => clauses.push((spot, 1)),
             }
         }
         clauses

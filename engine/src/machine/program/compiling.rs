@@ -179,6 +179,10 @@ impl compile::Program for Machine {
         Some(Evaluable::new(index, self.heap.atoms.text(functor.name()), functor))
     }
 
+    fn is_users(&self, source: Source) -> bool {
+        Machine::is_users(self, source)
+    }
+
     fn check_limits(&mut self) -> Result<()> {
         self.toil(0)
     }

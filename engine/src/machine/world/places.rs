@@ -17,8 +17,8 @@ impl Machine {
             let file = self.world.sources.file(loading.file);
             return diagnostic.at(&file.name, &file.text, loading.at, loading.line);
         }
-        match self.backtrace().into_iter().find(|(_, source, _)| self.is_users(*source)) {
-            Some((_, source, _)) => self.place_at(diagnostic, source),
+        match self.backtrace().into_iter().find(|(spot, _)| self.is_users(spot.source)) {
+            Some((spot, _)) => self.place_at(diagnostic, spot.source),
             None => diagnostic,
         }
     }

@@ -156,7 +156,33 @@ impl Reader<'_, '_> {
         if let Some(at) = self.resume_at.filter(|_| self.options.lenient) {
             self.lexer.at = at;
         }
-        error
+        self.unclosed_in_head().filter(|unclosed| unclosed.at <= self.token.start).unwrap_or(error)
+    }
+
+    /// A bracket that is open at the first `:-` and never closes. The reader meets that only at the end of the rule.
+    fn unclosed_in_head(&self) -> Option<SyntaxError> {
+        let mut lexer = Lexer::new(self.lexer.text, self.start, self.options.lenient);
+        let (mut open, mut previous_end, mut in_head) = (Vec::new(), self.start, None);
+        loop {
+            let token = lexer.next().ok()?;
+            match token.kind {
+                Kind::Punct(bracket @ ('(' | '[' | '{')) => open.push((bracket, token.start)),
+                Kind::Punct(')' | ']' | '}') => _ = open.pop()?,
+                Kind::Name(neck @ (":-" | "-->")) if in_head.is_none() => {
+                    in_head = Some((*open.last()?, neck, previous_end))
+                }
+                Kind::FullStop | Kind::EndOfText => break,
+                _ => {}
+            }
+            previous_end = token.end;
+        }
+        let (bracket, neck, at) = in_head.filter(|(bracket, ..)| open.contains(bracket) && bracket.1 > self.start)?;
+        let closing = match bracket.0 {
+            '(' => ')',
+            '[' => ']',
+            _ => '}',
+        };
+        Some(Problem::Unclosed(bracket.0).at(at).hinting(format!("add `{closing}` before the `{neck}`")))
     }
 }
 

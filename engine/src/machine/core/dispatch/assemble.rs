@@ -228,6 +228,7 @@ impl Assembler<'_> {
                 self.add_site(|| live.clone(), BACKTRACK);
             }
             Instr::Clause(source) => self.block.iter_mut().for_each(|block| block.begin_clause(self.length, source)),
+            Instr::OfGoal(goal) => self.block.iter_mut().for_each(|block| block.end_goal(self.length, goal)),
             Instr::Allocate(_) | Instr::Save(..) | Instr::SaveEntryMark(_) => {
                 _ = self.frame(std::slice::from_ref(instr))
             }

@@ -2,7 +2,7 @@
 
 use super::layouts::RunAction;
 use super::{Action, Handler, Ip, Machine, Word, control, words};
-use crate::code::{Live, PredId, Register, Slot, Source};
+use crate::code::{GoalNumber, Live, PredId, Register, Slot, Source, Spot};
 use crate::machine::program::Linkage;
 use crate::term::{Buffer, Cell, Record};
 
@@ -110,12 +110,15 @@ pub struct Block {
     pub names: Vec<Cell>,
     /// The first word of each clause.
     clauses: Vec<(usize, Source)>,
+    /// The word after each instruction that may raise an error, with its goal.
+    goals: Vec<(u32, GoalNumber)>,
 }
 
 impl Block {
     pub(super) fn with_room(pred: PredId, words: usize, sites: usize, literals: usize) -> Block {
         let (words, sites, literals) = (Buffer::new(words), Vec::with_capacity(sites), Vec::with_capacity(literals));
-        Block { pred, words, sites, wake_points: Vec::new(), literals, names: Vec::new(), clauses: Vec::new() }
+        let (wake_points, names, clauses, goals) = Default::default();
+        Block { pred, words, sites, wake_points, literals, names, clauses, goals }
     }
 
     pub(super) fn write<T>(&mut self, at: usize, layout: T) {
@@ -154,6 +157,10 @@ impl Block {
         self.clauses.push((at, source));
     }
 
+    pub(super) fn end_goal(&mut self, at: usize, goal: GoalNumber) {
+        self.goals.push((at as u32, goal));
+    }
+
     pub fn start(&self) -> Ip {
         Ip(self.words.start())
     }
@@ -168,18 +175,36 @@ impl Block {
         self.words.capacity() * size_of::<Word>()
             + 2 * size_of_val(&self.sites[..])
             + size_of_val(&self.names[..])
+            + size_of_val(&self.goals[..])
             + literals
     }
 
     /// The continuation of a wake point lies after the code, and stands for the place where that resumes.
-    pub fn source_at(&self, mut ip: Ip) -> Option<Source> {
+    fn clause_at(&self, mut ip: Ip) -> Option<usize> {
         let code_end = self.start().plus(self.words.capacity() - self.wake_points.len());
         if ip > code_end {
             let mut wake_sites = self.wake_points.iter().map(|&site| &self.sites[site]);
             ip = wake_sites.find(|site| site.continuation == ip)?.resume;
         }
-        let after = self.clauses.partition_point(|&(word, _)| self.start().plus(word) <= ip);
-        Some(self.clauses[after.checked_sub(1)?].1)
+        self.clauses.partition_point(|&(word, _)| self.start().plus(word) <= ip).checked_sub(1)
+    }
+
+    pub fn source_at(&self, ip: Ip) -> Option<Source> {
+        Some(self.clauses[self.clause_at(ip)?].1)
+    }
+
+    /// A continuation is just after its call, and any other address is inside its instruction.
+    pub fn spot_at(&self, ip: Ip, is_continuation: bool) -> Option<Spot> {
+        let (earlier, later) = self.clauses.split_at(self.clause_at(ip)?);
+        let source = later[0].1;
+        let nth = earlier.iter().filter(|clause| clause.1 == source).count();
+        let end_of_clause = later.get(1).map_or(usize::MAX, |next| next.0);
+        let mut ends = self.goals.iter().take_while(|&&(end, _)| end as usize <= end_of_clause);
+        let found = ends.find(|&&(end, _)| {
+            let end = self.start().plus(end as usize);
+            if is_continuation { end == ip } else { end > ip }
+        });
+        Some(Spot { pred: self.pred, source, nth, goal: found.map_or(0, |&(_, goal)| goal) })
     }
 }
 
