@@ -19,6 +19,11 @@ pub trait Asker {
 
     /// Takes the whole of a last answer that was abbreviated, since no key is asked for after it.
     fn keep(&mut self, _whole: String) {}
+
+    /// What to add to the `false.` of a query that had no answer at all.
+    fn after_failure(&mut self) -> &'static str {
+        ""
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -94,8 +99,9 @@ pub fn print(text: &str) -> Result<(), Error> {
 }
 
 fn show_answers(query: &mut Query, asker: &mut impl Asker) -> Result<(), Error> {
-    let mut choice = Choice::Next;
+    let (mut choice, mut has_answered) = (Choice::Next, false);
     while let Some(answer) = query.next().transpose()? {
+        has_answered = true;
         query.end_line();
         let mut text = query.describe(asker.detail());
         if answer.is_last() {
@@ -122,7 +128,7 @@ fn show_answers(query: &mut Query, asker: &mut impl Asker) -> Result<(), Error> 
         }
     }
     query.end_line();
-    print("false.\n\n")
+    print(&format!("false.\n{}\n", if has_answered { "" } else { asker.after_failure() }))
 }
 
 /// The full stop must not join an atom such as `+`.

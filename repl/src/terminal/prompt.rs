@@ -21,6 +21,8 @@ pub struct Prompt {
     waiting: VecDeque<String>,
     detail: Detail,
     whole_answer: Option<String>,
+    /// It is given once.
+    failure_hint: &'static str,
 }
 
 impl Prompt {
@@ -39,6 +41,7 @@ impl Prompt {
             waiting: VecDeque::new(),
             detail: Detail::Abbreviated,
             whole_answer: None,
+            failure_hint: "% To see why a goal fails, ask `why_not(Goal).`\n",
         })
     }
 
@@ -97,6 +100,10 @@ impl Asker for Prompt {
 
     fn keep(&mut self, whole: String) {
         self.whole_answer = Some(whole);
+    }
+
+    fn after_failure(&mut self) -> &'static str {
+        std::mem::take(&mut self.failure_hint)
     }
 
     fn choose(&mut self) -> Choice {

@@ -1,0 +1,192 @@
+% Runs the goal of why_not/1, and notes what each of its goals and clauses does.
+%
+%   run(Steps, Next check, Progress, Table, Recursion, Deepest)   Progress counts the answers in the proof under way
+%   call(Goal's record, Dead end, Its progress)          the failure that came furthest within one running call
+%   goal(About, Calls, Answers, Dead ends, Samples, Distance of the nearest sample)
+%   predicate(Sites of the clauses not yet entered, Comparisons that it may still make)
+%   head(Callee, Site, Arguments, Distance, Nearest call, Id of that goal), whose Distance is entered once it has been
+:- module(why_not_watch, [watch_goal/3, heads/2, dead_end/3]).
+:- use_module(library(interpreter), []).
+:- use_module(library(why_not/nearness)).
+:- use_module(library(why_not/records)).
+:- use_module(library(why_not/recursion)).
+
+% A step is a call or an answer, so this allows for a few million inferences.
+most_steps(10_000_000).
+% Each running call takes most of a kilobyte.
+most_depth(1_100_000).
+% For a built-in that is slow or has no end, and makes no steps.
+most_seconds(25).
+first_check(1024).
+most_steps_between_checks(524_288).
+% Past these, a predicate makes one comparison of a head and a call for each of its calls.
+free_comparisons(20_000).
+% A goal keeps its first dead ends, then one at each power of two, and in the last place the nearest.
+first_samples(32).
+sample_places(64).
+
+%!  watch_goal(+Goal, -Outcome, -Run) is det.
+%   Outcome is as for call_with_budget/3, or stopped. Run is ran(Records, Furthest dead end, Steps, Recursion).
+watch_goal(Goal, Outcome, ran(Records, Furthest, Steps, Recursion)) :-
+    new_table(Table), first_check(Check), most_seconds(Seconds),
+    Run = run(0, Check, 0, Table, none, 0),
+    Root = call(goal(about(0, 0, query, 0, passing, 0, query, 1), 0, 0, 0, [], 0), none, -1),
+    Watched = interpreter:interpret(Goal, watcher(why_not_watch:watch(Run, Root))),
+    current_output(Output), open_null_stream(Null),
+    setup_call_cleanup(set_output(Null), call_with_budget(Watched, [time(Seconds)], Ended),
+                       ( set_output(Output), close(Null, [force(true)]) )),
+    Run = run(Steps, LastCheck, _, _, Recursion, _), arg(2, Root, Furthest), records(Table, Records),
+    (   ( LastCheck == 0 ; Ended = exceeded(_, _) ; Ended = exception(error(resource_error(memory), _)) )
+    ->  Outcome = stopped
+    ;   Outcome = Ended
+    ).
+
+watch(Run, Outer, Frame, why_not_watch:watch(Run, Call)) :-
+    Frame = frame(Site, _, _, Goal, Kind, _, _, _),
+    step(Run, Frame),
+    goal_record(Site, Goal, Kind, Run, Outer, Record), increment(2, Record, _),
+    ( Kind == own -> compare_heads(Run, Record, Goal) ; true ),
+    Call = call(Record, none, -1),
+    (   interpreter:prove(Frame, why_not_watch:enter(Run, Record))
+    *-> increment(1, Run, _), increment(3, Record, _),
+        arg(3, Run, Progress), Further is Progress + 1, setarg(3, Run, Further)
+    ;   failed(Run, Call, Goal, Outer), fail
+    ).
+
+% A check that is due waits a while for a deep call, which shows the most.
+step(Run, Frame) :-
+    Run = run(Before, Check, _, _, _, Deepest), Steps is Before + 1, '$update'(1, Run, Steps),
+    arg(3, Frame, Depth), ( Depth > Deepest -> '$update'(6, Run, Depth) ; true ),
+    (   Steps < Check -> true
+    ;   Depth * 2 < Deepest, Steps < Check + Check // 16 -> true
+    ;   check(Run, Frame)
+    ).
+
+% Once it has stopped, every step throws again, in case the program catches everything.
+check(Run, Frame) :-
+    Run = run(Steps, Check, _, _, Known, _),
+    (   Check == 0 -> throw('$why_not_stopped') ; true ),
+    recursion(Frame, Found), telling_recursion(Known, Found, Recursion), '$update'(5, Run, Recursion),
+    most_steps(MostSteps), most_depth(MostDepth), arg(3, Frame, Depth),
+    (   ( Steps >= MostSteps ; Depth >= MostDepth ; is_endless(Recursion) )
+    ->  '$update'(2, Run, 0), throw('$why_not_stopped')
+    ;   most_steps_between_checks(Most), Next is Steps + min(Steps, Most), '$update'(2, Run, Next)
+    ).
+
+goal_record(Site, Goal, Kind, Run, Outer, Record) :-
+    (   integer(Site) -> Place = Site, Key = Site
+    ;   arg(1, Outer, Parent), field(site, Parent, Place),
+        Goal = _:Plain, functor(Plain, Name, Arity), Key = inside(Place, Name, Arity)
+    ),
+    arg(4, Run, Table),
+    (   found(Table, Place, Key, Known) -> Record = Known
+    ;   arg(1, Outer, Parent), arg(1, Run, Id), new_goal(Id, Place, Goal, Kind, Parent, Table, New),
+        add_record(Table, Place, Key, New), found(Table, Place, Key, Record)
+    ).
+
+new_goal(Id, Site, Caller:Goal, Kind, Parent, Table, goal(About, 0, 0, 0, [], inf)) :-
+    functor(Goal, Name, Arity),
+    ( predicate_property(Caller:Goal, imported_from(Module)) -> true ; Module = Caller ),
+    Callee = Module:Name/Arity, term_hash(Callee, Hash),
+    ( Kind == own, \+ found(Table, Hash, Callee, _) -> add_predicate(Table, Hash, Callee) ; true ),
+    field(id, Parent, ParentId), field(callee, Parent, Owner), field(sign, Parent, Outer),
+    ( is_negation(Owner) -> Sign is -Outer ; Sign = Outer ),
+    About = about(Id, Site, Callee, Hash, Kind, ParentId, Owner, Sign).
+
+% Only the clauses of files are followed. The others come and go.
+add_predicate(Table, Hash, Callee) :-
+    heads(Callee, Heads),
+    findall(Site, ( member(Site-Arguments, Heads), '$site_place'(Site, _, _, _),
+                    add_record(Table, Site, Site, head(Callee, Site, Arguments, inf, none, 0)) ),
+            Sites),
+    free_comparisons(Free), add_record(Table, Hash, Callee, predicate(Sites, Free)).
+
+%!  heads(+Callee, -Heads) is det.
+%   Heads has Site-Arguments for each clause.
+heads(Module:Name/Arity, Heads) :-
+    functor(Goal, Name, Arity), '$matching_clauses'(Module:Goal, _-Clauses), maplist(head, Clauses, Heads).
+
+head(clause(Arguments, Body, Site), Site-Arguments) :- take_terminals(Body, Arguments).
+
+% The terminals with which a grammar rule starts are as good as its head.
+take_terminals(_:Body, Arguments) :-
+    (   ( Body = (First, _) -> true ; First = Body ),
+        First = interpreter:goal(_, _:(Input = Terminals), _), var(Input), nonvar(Terminals), Terminals = [_|_],
+        append(_, [Before, _], Arguments), Before == Input
+    ->  Input = Terminals
+    ;   true
+    ).
+
+enter(Run, Record, [First|Rest], Arguments, Body) :-
+    '$member'(Rest, First, clause(Head, Body, Site)), take_terminals(Body, Head), Head = Arguments,
+    arg(4, Run, Table),
+    (   found(Table, Site, Site, Clause), arg(4, Clause, Distance), Distance \== entered
+    ->  '$update'(4, Clause, entered), predicate_record(Table, Record, Predicate),
+        arg(1, Predicate, Sites), delete(Sites, Site, Fewer), '$update'(1, Predicate, Fewer)
+    ;   true
+    ).
+
+predicate_record(Table, goal(about(_, _, Callee, Hash, _, _, _, _), _, _, _, _, _), Predicate) :-
+    found(Table, Hash, Callee, Predicate).
+
+% Each clause that has not yet been entered keeps the call that came nearest.
+compare_heads(Run, Record, _:Goal) :-
+    arg(4, Run, Table),
+    (   predicate_record(Table, Record, Predicate), Predicate = predicate([Site|Sites], _)
+    ->  increment(2, Predicate, Allowed),
+        (   Allowed > 0
+        ->  Goal =.. [_|Arguments], compare_each([Site|Sites], Table, Record, Arguments, Allowed, Left),
+            '$update'(2, Predicate, Left)
+        ;   true
+        )
+    ;   true
+    ).
+
+compare_each([], _, _, _, Left, Left).
+compare_each([Site|Sites], Table, Record, Arguments, Allowed, Left) :-
+    found(Table, Site, Site, Clause), Clause = head(_, _, Head, Least, _, _),
+    (   differences(Head, Arguments, Least, _, Distance),
+        '$update'(4, Clause, Distance), '$update'(5, Clause, Arguments), field(id, Record, Id), '$update'(6, Clause, Id),
+        fail
+    ;   Fewer is Allowed - 1, compare_each(Sites, Table, Record, Arguments, Fewer, Left)
+    ).
+
+% A call without an answer passes on to its caller the dead end that came furthest, or is one itself.
+failed(Run, call(Record, Inner, InnerProgress), _:Goal, Outer) :-
+    (   Inner \== none, \+ fails_by_itself(Goal) -> DeadEnd = Inner, Progress = InnerProgress
+    ;   arg(3, Run, Progress), note_dead_end(Record, Goal, DeadEnd)
+    ),
+    arg(3, Outer, Furthest),
+    ( Progress >= Furthest -> '$update'(2, Outer, DeadEnd), '$update'(3, Outer, Progress) ; true ).
+
+% The failure of a goal inside these is no cause of theirs.
+fails_by_itself(\+ _).
+fails_by_itself(not(_)).
+fails_by_itself(findall(_, _, _)).
+fails_by_itself(aggregate_all(count, _, _)).
+fails_by_itself(include(_, _, _)).
+fails_by_itself(exclude(_, _, _)).
+fails_by_itself(partition(_, _, _, _)).
+
+note_dead_end(Record, Goal, DeadEnd) :-
+    increment(4, Record, Count), first_samples(First), sample_places(Places),
+    ( Count == 1 -> functor(Samples, samples, Places), '$update'(5, Record, Samples) ; true ),
+    (   Count =< First -> Place = Count, keep_sample(Record, Place, Goal)
+    ;   Place is First + msb(Count // First), ( Count /\ (Count - 1) =:= 0 -> keep_sample(Record, Place, Goal) ; true )
+    ),
+    Record = goal(about(Id, _, _, _, _, _, _, _), _, Answers, _, _, Least),
+    (   Answers == 0, sides(Goal, Left, Right), differences([Left], [Right], Least, _, Distance),
+        '$update'(6, Record, Distance), keep_sample(Record, Places, Goal), fail
+    ;   DeadEnd is Id * Places + Place
+    ).
+
+sides(Left = Right, Left, Right).
+sides(Left == Right, Left, Right).
+
+keep_sample(Record, Place, Goal) :- arg(5, Record, Samples), '$update'(Place, Samples, sample(Goal)).
+
+%!  dead_end(+DeadEnd, +Record, -Goal) is semidet.
+%   The dead end is one of this record's, and Goal is that call or one like it.
+dead_end(DeadEnd, Record, Goal) :-
+    integer(DeadEnd), sample_places(Places), field(id, Record, Id), Id =:= DeadEnd // Places,
+    Place is DeadEnd mod Places, field(samples, Record, Samples), arg(Place, Samples, sample(Goal)).
