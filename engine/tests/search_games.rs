@@ -132,6 +132,20 @@ fn a_drawing_marks_pruned_moves() {
     assert!(draw("heap(G), best_move(G, 9, _, [algorithm(mcts), dot(File)])").contains("visits"));
 }
 
+#[test]
+fn a_page_holds_the_cuts_and_is_capped() {
+    let page = |goal| search_support::drawing(PROGRAM, goal);
+    let small = page("tree(G), best_move(G, r, _, [algorithm(alpha_beta), html(File)])");
+    assert!(small.contains(r#""cuts":true},{"is":"visit","ply":2,"move":"b2","position":null}"#), "{small}");
+    assert!(small.contains(r#""cutAt":null"#));
+    // 1 + 3 + 9 + 27 + 81 + 243 positions fit, and the next ply does not.
+    let large = page("heap(G), game_value(G, 50, _, [algorithm(minimax), depth(8), html(File)])");
+    assert!(large.contains(r#""cutAt":6"#));
+    assert_eq!(large.matches(r#"{"is":"visit""#).count(), 363);
+    let playouts = page("heap(G), best_move(G, 40, _, [algorithm(mcts), html(File)])");
+    assert_eq!(playouts.matches(r#"{"is":"playout""#).count(), 201);
+}
+
 struct Heap;
 
 impl Game for Heap {

@@ -22,6 +22,7 @@ const PROGRAM: &str = "
     hint(Goal, Hint) :- catch((Goal, fail), error(_, context(_, Hint)), true).
     :- dynamic(met/1).
     note(State) :- assertz(met(State)).
+    ended(Status, Statistics) :- memberchk(expanded(N), Statistics), note(Status-N).
     noted(States) :- findall(State, retract(met(State)), States).
     raises(Goal, Formal) :- catch((Goal, fail), error(Formal, _), true).
 ";
@@ -140,6 +141,64 @@ fn mistakes_are_errors() {
             "raises(once(bfs(up, 0, ==(1), _, [dot('drawing.dot')])), permission_error(_, _, _))",
         ],
     );
+}
+
+#[test]
+fn a_state_as_the_goal_and_a_short_step_get_hints() {
+    holds(
+        &format!("{PROGRAM} says(Goal, Part) :- hint(Goal, Hint), atom(Hint), sub_atom(Hint, _, _, _, Part)."),
+        &[
+            "forall(member(S, [dfs, bfs, iddfs, hill_climbing, best_first, beam_search, dijkstra, astar, idastar]),
+                    ( says(call(S, drive, s, c, _, []), '==(c)'),
+                      says(search(link, s, ==(c), _, [strategy(S)]), 'edges/1: write edges(link)') ))",
+            "says(reachable(link, s, s0, []), 'edges(link)')",
+            "says(bfs(up, 0, 5, _, []), '==(5)'), raises(bfs(up, 0, 5, _, []), type_error(callable, 5))",
+            "says(bfs(up, 0, 2-0, _, []), '==(2-0)'), says(bfs(up, 0, [], _, []), '==([])')",
+            "says(bfs(up, 0, at('B', _), _, []), 'write =(at(\\'B\\', _))')",
+            "says(bfs(road, s, never, _, []), 'such as a cost of 1')",
+            "raises(bfs(link, s, never, _, []), existence_error(procedure, link/4))",
+            "raises(bfs(up, 0, _, _, []), instantiation_error)",
+            // A step that is never called is no mistake, and a fault inside a callback is none of the caller's.
+            "once(bfs(missing, s, ==(s), [], []))",
+            "\\+ says(bfs(up, 0, [_]>>missing, _, []), '==')",
+        ],
+    );
+}
+
+#[test]
+fn on_end_tells_why_there_is_no_further_answer() {
+    holds(
+        PROGRAM,
+        &[
+            "findall(M, bfs(drive, s, ==(g), M, [on_end(ended)]), [_]), noted([exhausted-5])",
+            "once(bfs(drive, s, ==(g), _, [on_end(ended)])), noted([])",
+            "forall(reachable(drive, c, _, [on_end(ended)]), true), noted([exhausted-2])",
+            "raises(dfs(up, 0, never, _, [max_nodes(7), on_end(ended)]), resource_error(max_nodes)),
+             noted([max_nodes-7])",
+            "catch(dfs(up, 0, never, _, [time_limit(0), on_end(ended)]), time_limit_exceeded, true),
+             noted([time_limit-0])",
+            "forall(bfs(up, 0, never, _, [max_nodes(2), on_limit(best), on_end(ended)]), note(answer)),
+             noted([answer, max_nodes-2])",
+            "raises(bfs(up, 0, never, _, [max_nodes(1), on_end([_, _]>>fail)]), resource_error(max_nodes))",
+            "\\+ bfs(drive, g, never, _, [on_end([_, S]>>(member(_, [1, 2]), note(S)))]), noted([S1]),
+             memberchk(cpu_time(T), S1), T >= 0",
+            "catch(bfs(drive, g, never, _, [on_end([_, _]>>throw(out))]), out, true)",
+        ],
+    );
+}
+
+#[test]
+fn a_page_is_capped_and_keeps_names_as_text() {
+    let page = |goal: &str| search_support::drawing(PROGRAM, goal);
+    let small = page("once(astar(drive, s, ==(g), _, [heuristic(crow), html(File)]))");
+    assert!(small.contains(r#""state":"a","move":"to(a)","fate":"Open","g":"1","h":"3","f":"4""#), "{small}");
+    assert!(small.contains(r#""beyond":null"#));
+    let long = page("once(dfs(up, 0, ==(5000), _, [html(File)]))");
+    assert!(long.contains(r#""length":5000"#) && long.len() < 200_000);
+    let ties = page("forall(limit(3000, dijkstra(free, 0, ==(1), _, [solutions(optimal), html(File)])), true)");
+    assert!(ties.contains(r#""beyond":{"status":"solved""#) && ties.len() < 200_000);
+    let odd = page("once(bfs(up, '</script><!--\"/*SCRIPT*/', atom, _, [html(File)]))");
+    assert!(odd.contains(r#""state":"'\u003c/script>\u003c!--\u0022/*SCRIPT*/'""#), "{odd}");
 }
 
 #[test]

@@ -12,7 +12,7 @@
 %     Other aids  quiescence(D), null_move(R), move_bound(static|null_move), noise(N)
 %     Limits      time_limit(Seconds), max_nodes(N)
 %     Variety     tie_break(first|random), seed(N)
-%     Outputs     value(V), pv(Moves), statistics(List), on_iteration(G), dot(File)
+%     Outputs     value(V), pv(Moves), statistics(List), on_iteration(G), dot(File), html(File)
 best_move(Game, Position, Move, Options) :- decide(best, Game, Position, _, [Move|_], Options).
 
 %!  ranked_move(:Game, +Position, -Move, -Value, :Options) is nondet.
@@ -36,8 +36,8 @@ decide(Question, Game, Position, Value, Line, Qualified) :-
     rules(Game, Rules), checked_options(Qualified, game_search_option, option_type, Module, Options),
     forall(( member(Option, Options), needs_hook(Option, Hook) ), has_hook(Rules, Hook, Option)),
     hook(on_iteration(_), Options, Module, OnIteration), seeded(Options, Seeded), started(Options, Clock),
-    '$game_search'(Question, Rules, OnIteration, Position, Seeded, verdict(Choices, Counts, Drawing)),
-    save_drawing(Drawing, Options),
+    '$game_search'(Question, Rules, OnIteration, Position, Seeded, verdict(Choices, Counts, Drawings)),
+    save_drawings(Drawings, Options),
     ( memberchk(statistics(List), Options) -> statistics_list(Counts, Clock, List) ; true ),
     member(Value-Line, Choices),
     ( memberchk(value(Asked), Options) -> Asked = Value ; true ),
@@ -70,10 +70,10 @@ option_type(max_nodes(X), X, limit).
 option_type(tie_break(X), X, oneof([first, random])).
 option_type(seed(X), X, integer).
 option_type(on_iteration(X), X, callable).
-option_type(dot(X), X, text).
 option_type(value(X), X, any).
 option_type(pv(X), X, any).
 option_type(statistics(X), X, any).
+option_type(Option, X, text) :- ( Option = dot(X) ; Option = html(X) ).
 
 needs_hook(quiescence(Depth), noisy) :- Depth > 0.
 needs_hook(null_move(_), pass).

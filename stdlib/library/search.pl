@@ -18,7 +18,7 @@
 %     Scope     max_depth(D), max_cost(C), also_from(States)
 %     Limits    max_nodes(N), time_limit(Seconds), on_limit(error|best)
 %     Answers   solutions(per_goal|optimal|all), cost(C), states(Path), status(S), statistics(List)
-%     Watching  on_expand(G), dot(File)
+%     Watching  on_expand(G), on_end(G), dot(File), html(File)
 search(Step, Start, Goal, Moves, Qualified) :-
     checked_options(Qualified, search_option, option_type, _, Options),
     (   memberchk(strategy(Strategy), Options) -> find(Strategy, Step, Start, Goal, moves(Moves), Qualified)
@@ -72,17 +72,27 @@ find(Strategy, Step, Start, Goal, Wanted, Qualified) :-
     (   memberchk(strategy(Other), Options), Other \== Strategy -> domain_error(strategy(Strategy), Other)
     ;   true
     ),
-    step_hook(Step, StepHook),
-    hook(heuristic(_), Options, Module, Heuristic), hook(value(_), Options, Module, Value),
+    step_hook(Step, StepHook), goal_hook(Goal, GoalHook),
+    option_hooks(Options, Module, hooks(Heuristic, Value, Key, OnExpand)),
     ( Heuristic \== [], Value \== [] -> domain_error(heuristic_or_value, Options) ; true ),
-    hook(key(_), Options, Module, Key), hook(on_expand(_), Options, Module, OnExpand),
     ( memberchk(also_from(Others), Options) -> true ; Others = [] ),
-    include(output, Options, Outputs), started(Outputs, Clock),
-    '$search'(hooks(StepHook, Goal, Heuristic, Value, Key, OnExpand), [Start|Others],
+    include(output, Options, Outputs), clock(Outputs, Clock),
+    '$search'(hooks(StepHook, GoalHook, Heuristic, Value, Key, OnExpand), [Start|Others],
               [strategy(Strategy), Wanted|Options], Result),
-    Result = result(Status, Path, _, Drawing),
-    save_drawing(Drawing, Options),
-    ( Path == none -> no_path(Status) ; answer([Wanted|Outputs], Result, Clock) ).
+    Result = result(Status, Path, _, Drawings),
+    save_drawings(Drawings, Options),
+    (   Status == solved -> answer([Wanted|Outputs], Result, Clock)
+    ;   memberchk(on_end(OnEnd), Outputs) -> last_result([Wanted|Outputs], Result, Clock, Module:OnEnd)
+    ;   Path == none -> no_path(Status)
+    ;   answer([Wanted|Outputs], Result, Clock)
+    ).
+
+% Under on_limit(best) a limit gives an answer, and the search has ended only when another is asked for.
+last_result(Outputs, Result, Clock, _) :- Result = result(_, path(_, _, _, _), _, _), answer(Outputs, Result, Clock).
+last_result(_, Result, Clock, OnEnd) :-
+    Result = result(Status, Path, _, _), give(statistics(Statistics), Result, Clock),
+    ignore(call(OnEnd, Status, Statistics)),
+    Path == none, no_path(Status).
 
 no_path(max_nodes) :- resource_error(max_nodes).
 no_path(time_limit) :- throw(time_limit_exceeded).
@@ -91,6 +101,11 @@ output(cost(_)).
 output(states(_)).
 output(status(_)).
 output(statistics(_)).
+output(on_end(_)).
+
+clock([], _).
+clock([Output|Outputs], Clock) :-
+    ( ( Output = statistics(_) ; Output = on_end(_) ) -> statistics(cputime, Clock) ; clock(Outputs, Clock) ).
 
 answer([], _, _).
 answer([Output|Outputs], Result, Clock) :- give(Output, Result, Clock), answer(Outputs, Result, Clock).
@@ -100,6 +115,7 @@ give(states(States), result(_, path(_, States, _, _), _, _), _).
 give(state(State), result(_, path(_, _, State, _), _, _), _).
 give(cost(Cost), result(_, path(_, _, _, Cost), _, _), _).
 give(status(Status), result(Status, _, _, _), _).
+give(on_end(_), _, _).
 give(statistics(List), result(_, _, counts(Expanded, Generated, Duplicates, Frontier), _), Clock) :-
     elapsed(Clock, Seconds),
     List = [expanded(Expanded), generated(Generated), duplicates(Duplicates), max_frontier(Frontier), cpu_time(Seconds)].
@@ -120,15 +136,35 @@ option_type(time_limit(X), X, amount).
 option_type(on_limit(X), X, oneof([error, best])).
 option_type(solutions(X), X, oneof([per_goal, optimal, all])).
 option_type(on_expand(X), X, callable).
+option_type(on_end(X), X, callable).
 option_type(dot(X), X, text).
+option_type(html(X), X, text).
 option_type(cost(X), X, any).
 option_type(states(X), X, any).
 option_type(status(X), X, any).
 option_type(statistics(X), X, any).
 
+% Of two options with one name the first counts, so it is put in last.
+option_hooks([], _, hooks([], [], [], [])).
+option_hooks([Option|Options], Module, Hooks) :-
+    option_hooks(Options, Module, Later), ( with_hook(Option, Module, Later, New) -> Hooks = New ; Hooks = Later ).
+
+with_hook(heuristic(H), Module, hooks(_, V, K, G), hooks(Module:H, V, K, G)).
+with_hook(value(V), Module, hooks(H, _, K, G), hooks(H, Module:V, K, G)).
+with_hook(key(K), Module, hooks(H, V, _, G), hooks(H, V, Module:K, G)).
+with_hook(on_expand(G), Module, hooks(H, V, K, _), hooks(H, V, K, Module:G)).
+
 step_hook(Step, Hook) :-
-    strip_module(Step, Module, Plain), must_be(callable, Plain),
-    ( adapter(Plain, Module, Adapted) -> Hook = search:Adapted ; Hook = Step ).
+    strip_module(Step, Module, Plain),
+    (   nonvar(Plain), adapter(Plain, Module, Adapted) -> Hook = search:Adapted
+    ;   '$search_can_call'(Step, 4) -> Hook = Step
+    ;   must_be(callable, Plain), use_module(library(search/hints), []), Hook = search_hints:unknown_step(Step)
+    ).
+
+goal_hook(Goal, Hook) :-
+    (   ( Goal == [] ; '$search_can_call'(Goal, 1) ) -> Hook = Goal
+    ;   use_module(library(search/hints), []), Hook = search_hints:unknown_goal(Goal)
+    ).
 
 adapter(edges(P), Module, edge_step(Module:P)).
 adapter(successors(P), Module, successor_step(Module:P)).

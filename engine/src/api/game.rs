@@ -67,7 +67,7 @@ pub trait Game: Send + Sync + 'static {
     /// Reads a position that Prolog gave. `None` raises a domain error.
     fn position_from_term(&self, term: &Term) -> Option<Self::Position>;
 
-    /// A position as Prolog sees it, for the labels of `dot(File)`.
+    /// A position as Prolog sees it, for the labels of `dot(File)` and `html(File)`.
     fn position_to_term(&self, position: &Self::Position) -> Term;
 
     /// A move as Prolog sees it.

@@ -6,6 +6,7 @@ pub mod binding;
 mod dot;
 pub mod games;
 pub mod number;
+mod page;
 mod paths;
 #[cfg(test)]
 mod testing;

@@ -59,6 +59,7 @@ const USES: [&[&str]; 3] = [
         "make_directory('DIR/new')",
         "delete_directory('DIR/new')",
         "bfs([_, _, _, _]>>fail, a, ==(a), _, [dot('DIR/search.dot')])",
+        "bfs([_, _, _, _]>>fail, a, ==(a), _, [html('DIR/search.html')])",
     ],
 ];
 

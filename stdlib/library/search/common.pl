@@ -1,5 +1,5 @@
 % What library(search) and library(game_search) share. A hook that was not given is [].
-:- module(search_common, [checked_options/5, missing/3, hook/4, listed/3, started/2, elapsed/2, save_drawing/2]).
+:- module(search_common, [checked_options/5, missing/3, hook/4, listed/3, started/2, elapsed/2, save_drawings/2]).
 :- meta_predicate checked_options(+, +, 3, -, -).
 
 %!  checked_options(+Qualified, +Domain, :TypeOf, -Module, -Options) is det.
@@ -73,10 +73,12 @@ listed(Lister, From, Element) :- call(Lister, From, List), !, must_be(list, List
 started(Options, Clock) :- ( memberchk(statistics(_), Options) -> statistics(cputime, Clock) ; true ).
 elapsed(Clock, Seconds) :- statistics(cputime, Now), Seconds is Now - Clock.
 
-%!  save_drawing(+Drawing, +Options) is det.
-%   Writes the text of a drawing, if there is one, to the file of the option dot/1.
-save_drawing(Drawing, Options) :-
-    (   string(Drawing), memberchk(dot(File), Options)
-    ->  setup_call_cleanup(open(File, write, Out, [encoding(utf8)]), write(Out, Drawing), close(Out))
+%!  save_drawings(+Drawings, +Options) is det.
+%   For each Name-Text in Drawings, writes Text to the file of the option Name(File).
+save_drawings(Drawings, Options) :-
+    (   Drawings = [Name-Text|Others]
+    ->  Option =.. [Name, File], memberchk(Option, Options),
+        setup_call_cleanup(open(File, write, Out, [encoding(utf8)]), write(Out, Text), close(Out)),
+        save_drawings(Others, Options)
     ;   true
     ).

@@ -64,6 +64,18 @@ pub fn counts_term<const N: usize>(m: &mut Machine, counts: [u64; N]) -> Cell {
     m.heap.term("counts", &counts)
 }
 
+/// A list of `dot-Text` and `html-Text`, with those that were made.
+pub fn drawings_term(m: &mut Machine, dot: Option<String>, html: Option<String>) -> Cell {
+    let mut pairs = Vec::new();
+    for (option, text) in [("dot", dot), ("html", html)] {
+        if let Some(text) = text {
+            let pair = [m.heap.atom(option), m.heap.string(&text)];
+            pairs.push(m.heap.compound(atoms::MINUS, &pair));
+        }
+    }
+    m.heap.list(&pairs)
+}
+
 /// The start of a term's text: more than a drawing shows.
 pub fn label(m: &mut Machine, term: Cell) -> String {
     const ENOUGH_BYTES: usize = 1000;

@@ -1,8 +1,8 @@
 //! What `'$game_search'(Question, Game, OnIteration, Position, Options, Result)` is asked and answers, for any game.
 //!
-//! The result of `best` and `rank` is `verdict([Value-Line, ...], Counts, Drawing)`.
+//! The result of `best` and `rank` is `verdict([Value-Line, ...], Counts, Drawings)`.
 
-use super::callback::{ABSENT, call, counts_term, give, label, number_term};
+use super::callback::{ABSENT, call, counts_term, drawings_term, give, label, number_term};
 use super::options::Options;
 use crate::machine::{Machine, Step};
 use crate::search::games::{self, Algorithm, Choice, MoveBound, Rules, Settings, Statistics, Verdict};
@@ -107,8 +107,9 @@ fn settings(options: &Options, is_watched: bool) -> Settings {
         null_move: options.depth("null_move"),
         noise: options.number("noise").unwrap_or(Number::ZERO),
         random_ties: options.atom("tie_break") == Some("random"),
-        wants_line: is_watched || options.has("pv") || options.has("dot"),
+        wants_line: is_watched || ["pv", "dot", "html"].into_iter().any(|name| options.has(name)),
         draw: options.has("dot"),
+        replay: options.has("html"),
         ..Settings::new(algorithm)
     }
 }
@@ -138,18 +139,18 @@ fn verdict_term<P: Clone, M>(m: &mut Machine, verdict: &Verdict<P, M>, terms: &i
         let pair = [number_term(m, choice.value), terms.line_term(m, &choice.line)?];
         choices.push(m.heap.compound(atoms::MINUS, &pair));
     }
-    let mut drawing = ABSENT;
-    if let Some(tree) = &verdict.drawing {
-        let text = tree.render(&verdict.choices[0].line, |item| {
-            let term = match item {
-                games::Item::Position(position) => terms.position_term(m, position),
-                games::Item::Move(mv) => terms.move_term(m, mv),
-            };
-            term.map(|term| label(m, term))
-        })?;
-        drawing = m.heap.string(&text);
-    }
+    let mut text = |item: games::Item<P, M>| {
+        let term = match item {
+            games::Item::Position(position) => terms.position_term(m, position),
+            games::Item::Move(mv) => terms.move_term(m, mv),
+        };
+        term.map(|term| label(m, term))
+    };
+    let best = &verdict.choices[0];
+    let drawing = verdict.drawing.as_ref().map(|tree| tree.render(&best.line, &mut text)).transpose()?;
+    let page = verdict.replay.as_ref().map(|replay| replay.render(best, verdict.statistics, &mut text)).transpose()?;
+    let drawings = drawings_term(m, drawing, page);
     let Statistics { nodes, leaves, cutoffs, table_hits, depth } = verdict.statistics;
-    let parts = [m.heap.list(&choices), counts_term(m, [nodes, leaves, cutoffs, table_hits, depth.into()]), drawing];
+    let parts = [m.heap.list(&choices), counts_term(m, [nodes, leaves, cutoffs, table_hits, depth.into()]), drawings];
     Ok(m.heap.term("verdict", &parts))
 }

@@ -13,9 +13,10 @@ mod path_task;
 
 use crate::builtins::arguments::option;
 use crate::builtins::builtins;
-use crate::machine::Flow;
-use crate::term::Cell;
+use crate::code::MAX_ARITY;
+use crate::machine::{Flow, Lookup};
 use crate::term::fault::existence_error;
+use crate::term::{Cell, Functor};
 
 builtins! {
     // As `strip_module/3`, and each `name = Value` in a list becomes the `name(Value)` that the libraries look for.
@@ -27,6 +28,15 @@ builtins! {
             });
         }
         Ok(m.heap.unify(module, own.into()) && m.heap.unify(options, list))
+    }
+
+    // Whether a closure with so many more arguments names a predicate, be it one that has yet to be autoloaded.
+    "$search_can_call(+Qualified, +More)" det(m, qualified: Cell, more: usize) {
+        let (closure, module) = m.heap.strip_module(qualified, m.module);
+        let own = m.heap.callable(closure).filter(|own| own.arity().saturating_add(more) <= MAX_ARITY);
+        let Some(own) = own else { return Ok(false) };
+        let pred = m.pred(module, Functor::new(own.name(), own.arity() + more));
+        Ok(!matches!(m.lookup(pred), Lookup::Unknown))
     }
 
     "$search(+Hooks, +Starts, +Options, -Result)" control(m, hooks: Cell, starts: Cell, options: Cell) {

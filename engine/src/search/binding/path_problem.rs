@@ -3,7 +3,7 @@
 use super::coroutine::Line;
 use crate::io::clock::Instant;
 use crate::search::number::Number;
-use crate::search::paths::{Drawing, Id, Outcome, Problem, Search, Settings, Statistics, Transition};
+use crate::search::paths::{Id, Outcome, Problem, Search, Settings, Statistics, Transition, Watch};
 use crate::term::Interner;
 
 /// The closures, in the order of the term `hooks/6`.
@@ -44,7 +44,7 @@ pub struct Form {
 pub struct Report {
     pub outcome: Outcome,
     pub statistics: Statistics,
-    pub drawing: Option<Drawing>,
+    pub watch: Option<Box<Watch>>,
 }
 
 pub struct Asker {
@@ -57,7 +57,8 @@ pub async fn search(asker: Asker, starts: Vec<Id>, settings: Settings) {
     let mut search = Search::new(asker, starts, settings).await;
     loop {
         let outcome = search.next().await;
-        let report = Report { outcome, statistics: search.statistics, drawing: search.drawing.clone() };
+        let watch = search.watch.as_mut().map(|watch| watch.report(&outcome, search.statistics));
+        let report = Report { outcome, statistics: search.statistics, watch };
         search.problem.line.form.report = Some(Box::new(report));
         let paused = search.settings.allowance.deadline.map(|_| Instant::now());
         search.problem.line.ask().await;

@@ -1,13 +1,12 @@
 //! The machine's side of a path search: `'$search'(Hooks, Starts, Options, Result)`.
 //!
-//! Each answer is `result(Status, Path, Counts, Drawing)`, where Path is `path(Moves, States, End, Cost)` or `none`.
+//! Each answer is `result(Status, Path, Counts, Drawings)`, where Path is `path(Moves, States, End, Cost)` or `none`.
 
-use super::callback::{ABSENT, call, counts_term, evaluate, give, given_hooks, label, number_term, outputs};
+use super::callback::{call, counts_term, drawings_term, evaluate, give, given_hooks, label, number_term, outputs};
 use super::coroutine::Coroutine;
 use super::options::Options;
 use super::path_problem::{Asker, Form, HOOKS, Hook, Report, search};
 use crate::machine::{Event, Machine, Step, Task};
-use crate::search::allowance::Limit;
 use crate::search::number::Number;
 use crate::search::paths::{self, Estimates, Id, Outcome, Path, Settings, Solutions, Statistics, Strategy, Visited};
 use crate::term::fault::{domain_error, instantiation_error, type_error};
@@ -113,26 +112,24 @@ fn read_step(m: &mut Machine, terms: &mut Interner, solved: Cell) -> Result<path
 }
 
 fn hand_out(m: &mut Machine, terms: &Interner, report: Report) -> Result<Step> {
-    let (status, path, step) = match report.outcome {
-        Outcome::Found(path) => ("solved", Some(path), Step::Yield),
-        Outcome::Stopped(Limit::Nodes, path) => ("max_nodes", path, Step::Done),
-        Outcome::Stopped(Limit::Time, path) => ("time_limit", path, Step::Done),
-        Outcome::Exhausted => ("exhausted", None, Step::Done),
-    };
-    let drawing = report.drawing.map(|drawing| {
-        drawing.render(path.as_ref(), |id| {
+    let (status, path) = (report.outcome.status(), report.outcome.path());
+    let step = if matches!(report.outcome, Outcome::Found(_)) { Step::Yield } else { Step::Done };
+    let drawings = report.watch.map_or(Cell::NIL, |watch| {
+        let mut text = |id| {
             let term = terms.load(&mut m.heap, id);
             label(m, term)
-        })
+        };
+        let drawing = watch.drawing.map(|drawing| drawing.render(path, &mut text));
+        let page = watch.replay.map(|replay| replay.render(&report.outcome, report.statistics, &mut text));
+        drawings_term(m, drawing, page)
     });
-    let drawing = drawing.map_or(ABSENT, |text| m.heap.string(&text));
     let path = match path {
-        Some(path) => path_term(m, terms, &path)?,
+        Some(path) => path_term(m, terms, path)?,
         None => m.heap.atom("none"),
     };
     let Statistics { expanded, generated, duplicates, max_frontier } = report.statistics;
     let parts =
-        [m.heap.atom(status), path, counts_term(m, [expanded, generated, duplicates, max_frontier as u64]), drawing];
+        [m.heap.atom(status), path, counts_term(m, [expanded, generated, duplicates, max_frontier as u64]), drawings];
     let result = m.heap.term("result", &parts);
     Ok(if give(m, RESULT, result) { step } else { Step::Fail })
 }
@@ -193,8 +190,9 @@ fn settings(options: &Options, given: [bool; HOOKS]) -> Settings {
         max_cost: options.number("max_cost"),
         allowance: options.allowance(),
         best_on_limit: options.atom("on_limit") == Some("best"),
-        wants_steps: ["moves", "states", "dot"].into_iter().any(|name| options.has(name)),
+        wants_steps: ["moves", "states", "dot", "html"].into_iter().any(|name| options.has(name)),
         draw: options.has("dot"),
+        replay: options.has("html"),
         ..defaults
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::search::dot::{Dot, Look, MAX_BOXES};
 
+#[derive(Clone)]
 pub enum Edge<M> {
     Root,
     Move(M),

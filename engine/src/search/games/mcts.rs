@@ -4,6 +4,7 @@
 //! exact becomes exact, so a small game is solved and the search ends early.
 
 use super::drawing::{Drawing, Edge};
+use super::replay::{Moment, Replay, Tally};
 use super::score::{Chance, Score};
 use super::{Choice, Leaf, Rules, Settings, Statistics, Verdict};
 use crate::search::number::Number;
@@ -12,6 +13,8 @@ use crate::search::number::Number;
 const DEFAULT_PLAYOUTS: u64 = 10_000;
 /// Random play may never end a game in which positions repeat.
 const LONGEST_PLAYOUT: u32 = 500;
+/// Each adds at most one node to the page.
+const PLAYOUTS_SHOWN: u64 = 200;
 
 struct Node<R: Rules> {
     position: R::Position,
@@ -46,6 +49,9 @@ struct Mcts<'a, R: Rules> {
     untried_moves: usize,
     largest_result: f64,
     moves: Vec<R::Move>,
+    replay: Option<Replay<R::Position, R::Move>>,
+    /// How many of the first nodes the replay holds.
+    nodes_shown: usize,
 }
 
 pub async fn decide<R: Rules>(
@@ -55,6 +61,8 @@ pub async fn decide<R: Rules>(
 ) -> Verdict<R::Position, R::Move> {
     let (chance, statistics) = (Chance::new(settings.seed), Statistics { nodes: 1, ..Statistics::default() });
     let mut search = Mcts {
+        replay: settings.replay.then(|| Replay::new(&position, &settings)),
+        nodes_shown: 1,
         rules,
         settings,
         statistics,
@@ -75,7 +83,9 @@ pub async fn decide<R: Rules>(
         choices.push(Choice { value: search.nodes[0].value(), line: Vec::new() });
     }
     search.rules.finished_round(search.statistics.depth, choices[0].value, &choices[0].line).await;
-    Verdict { choices, statistics: search.statistics, drawing: search.settings.draw.then(|| search.draw()) }
+    search.show_tallies(None, 0..search.nodes_shown);
+    let drawing = search.settings.draw.then(|| search.draw());
+    Verdict { choices, statistics: search.statistics, drawing, replay: search.replay }
 }
 
 impl<R: Rules> Mcts<'_, R> {
@@ -111,6 +121,9 @@ impl<R: Rules> Mcts<'_, R> {
             None => self.play_out(self.nodes[id].position.clone(), ply).await,
         };
         self.back_up(&path, result.to_f64().clamp(-1e150, 1e150));
+        if self.replay.is_some() && self.nodes[0].visits <= PLAYOUTS_SHOWN {
+            self.show_playout(&path, result);
+        }
     }
 
     /// The child with the highest upper confidence bound.
@@ -236,6 +249,27 @@ impl<R: Rules> Mcts<'_, R> {
         let nodes = std::iter::successors(Some(child), |&id| self.ranked_children(id).first().copied());
         let line = nodes.filter_map(|id| self.nodes[id].mv.clone()).map(|(_, mv)| mv).collect();
         Choice { value: self.nodes[child].value_to_parent(), line }
+    }
+
+    #[cold]
+    fn show_playout(&mut self, path: &[usize], result: Number) {
+        if let (Some(replay), &[.., parent, id]) = (&mut self.replay, path)
+            && let Node { mv: Some((_, mv)), position, flips, .. } = &self.nodes[id]
+            && id == self.nodes_shown
+        {
+            replay.note(0, Moment::Grow { parent, mv: mv.clone(), position: position.clone(), flips: *flips });
+            self.nodes_shown += 1;
+        }
+        self.show_tallies(Some(result), path.iter().copied());
+    }
+
+    fn show_tallies(&mut self, result: Option<Number>, ids: impl Iterator<Item = usize>) {
+        let Some(replay) = &mut self.replay else { return };
+        let tally = |id: usize| {
+            let node = &self.nodes[id];
+            Tally { node: id, visits: node.visits, value: node.value(), is_exact: node.exact.is_some() }
+        };
+        replay.note(0, Moment::Playout { result, tallies: ids.map(tally).collect() });
     }
 
     fn draw(&self) -> Drawing<R::Position, R::Move> {

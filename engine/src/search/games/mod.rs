@@ -2,22 +2,26 @@
 //!
 //! Each keeps its own stack, so a game of any length is safe.
 
+mod call;
 mod drawing;
 mod mcts;
 mod negamax;
 mod ordering;
 mod perft;
+mod replay;
 mod root;
 mod score;
 mod solve;
 mod table;
 #[cfg(test)]
 mod tests;
+mod watch;
 
 use std::hash::Hash;
 
 pub use drawing::{Drawing, Item};
 pub use perft::perft;
+pub use replay::Replay;
 pub use score::Score;
 pub use solve::winning;
 
@@ -105,6 +109,7 @@ pub struct Settings {
     pub rank_all: bool,
     pub wants_line: bool,
     pub draw: bool,
+    pub replay: bool,
 }
 
 impl Settings {
@@ -127,6 +132,7 @@ impl Settings {
             rank_all: false,
             wants_line: false,
             draw: false,
+            replay: false,
         }
     }
 }
@@ -152,6 +158,7 @@ pub struct Verdict<P, M> {
     pub choices: Vec<Choice<M>>,
     pub statistics: Statistics,
     pub drawing: Option<Drawing<P, M>>,
+    pub replay: Option<Replay<P, M>>,
 }
 
 /// Values a position and chooses among its moves.

@@ -3,39 +3,14 @@
 //! The recursion is unrolled. `enter` is what the textbook does before its loop over the moves, `next_child` and
 //! `absorb` are the loop's body before and after the recursive call, and `leave` is what follows the loop.
 
-use super::drawing::{Drawing, Edge};
+use super::call::{Call, UNLIMITED, deeper};
+use super::drawing::Edge;
 use super::ordering::{Candidate, Ordering};
 use super::score::{Chance, Score};
 use super::table::{Bound, Entry, Table};
+use super::watch::{Source, Watch};
 use super::{Algorithm, Leaf, MoveBound, Rules, Settings, Statistics};
 use crate::search::number::Number;
-
-/// The depth of a search to the end of the game. Quiescence goes on below zero.
-pub const UNLIMITED: i32 = i32::MAX;
-
-/// The arguments of one recursive call, with the window as the player to move there sees it.
-pub struct Call<R: Rules> {
-    pub position: R::Position,
-    pub depth: i32,
-    pub alpha: R::Value,
-    pub beta: R::Value,
-    /// The side to move differs from the caller's.
-    pub flips: bool,
-    pub after_pass: bool,
-}
-
-impl<R: Rules> Call<R> {
-    /// `window` is the caller's.
-    #[inline]
-    pub fn new(position: R::Position, flips: bool, depth: i32, (alpha, beta): (R::Value, R::Value)) -> Call<R> {
-        let (alpha, beta) = if flips { (-beta, -alpha) } else { (alpha, beta) };
-        Call { position, depth, alpha, beta, flips, after_pass: false }
-    }
-}
-
-pub fn deeper(depth: i32, plies: i32) -> i32 {
-    if depth == UNLIMITED { depth } else { depth - plies }
-}
 
 /// What a frame is waiting for, or is to do first.
 #[derive(Clone, Copy, PartialEq)]
@@ -72,7 +47,7 @@ pub struct Negamax<'a, R: Rules> {
     pub settings: Settings,
     pub statistics: Statistics,
     pub chance: Chance,
-    pub drawing: Option<Drawing<R::Position, R::Move>>,
+    pub watch: Option<Box<Watch<R::Position, R::Move>>>,
     /// Why this round evaluates positions at its depth limit.
     pub horizon: Leaf,
     /// How many values have rested on the depth limit. A search that adds none has seen the end of the game.
@@ -95,7 +70,7 @@ impl<'a, R: Rules> Negamax<'a, R> {
             rules,
             statistics: Statistics::default(),
             chance: Chance::new(settings.seed),
-            drawing: None,
+            watch: None,
             horizon: Leaf::Horizon,
             horizons: 0,
             line: Vec::new(),
@@ -212,7 +187,7 @@ impl<'a, R: Rules> Negamax<'a, R> {
         }
         self.statistics.table_hits += 1;
         self.horizons += u64::from(!entry.is_final);
-        self.draw_value(entry.value, entry.bound, " (table)");
+        self.show_value(entry.value, entry.bound, Source::Table);
         Some(entry.value.flipped_if(call.flips))
     }
 
@@ -234,8 +209,8 @@ impl<'a, R: Rules> Negamax<'a, R> {
             Stage::Done => return false,
             Stage::Again => {
                 let Some((next, flips)) = self.probed.pop() else { return false };
-                self.drawing.iter_mut().for_each(|drawing| drawing.again(ply));
                 *child = Call::new(next, flips, deeper(depth, 1), window);
+                self.watch.iter_mut().for_each(|watch| watch.call(ply, child));
                 return true;
             }
             Stage::NullMove | Stage::PassAsMove => {
@@ -244,9 +219,9 @@ impl<'a, R: Rules> Negamax<'a, R> {
                         Some(reduction) if frame.stage == Stage::NullMove => (reduction as i32, (beta.below(), beta)),
                         _ => (0, window),
                     };
-                    self.drawing.iter_mut().for_each(|drawing| drawing.visit(ply, Edge::Pass, Some(&next)));
                     let flips = !self.rules.moves_again(position, &next);
                     *child = Call { after_pass: true, ..Call::new(next, flips, deeper(depth, 1 + reduction), window) };
+                    self.watch.iter_mut().for_each(|watch| watch.enter(ply, Edge::Pass, child));
                     return true;
                 }
             }
@@ -267,9 +242,7 @@ impl<'a, R: Rules> Negamax<'a, R> {
                 self.probed.push((next.clone(), flips));
             }
             *child = Call::new(next, flips, deeper(depth, 1), window);
-            if let Some(drawing) = &mut self.drawing {
-                drawing.visit(ply, Edge::Move(mv.clone()), Some(&child.position));
-            }
+            self.watch.iter_mut().for_each(|watch| watch.enter(ply, Edge::Move(mv.clone()), child));
             return true;
         }
         false
@@ -311,11 +284,10 @@ impl<'a, R: Rules> Negamax<'a, R> {
                 std::mem::take(&mut self.line)
             });
         }
-        if !prunes {
-            return;
+        if prunes {
+            frame.alpha = frame.alpha.max(value);
         }
-        frame.alpha = frame.alpha.max(value);
-        if value >= frame.call.beta {
+        if prunes && value >= frame.call.beta {
             frame.stage = Stage::Done;
             self.statistics.cutoffs += 1;
             if let Some(mv) = mv.filter(|_| frame.call.depth > 0) {
@@ -323,12 +295,9 @@ impl<'a, R: Rules> Negamax<'a, R> {
                     if frame.call.depth == UNLIMITED { self.deepest_ply - ply } else { frame.call.depth as usize };
                 self.ordering.reward(mv, ply - 1, height as u32);
             }
-            if let Some(drawing) = &mut self.drawing {
-                self.order[frame.next..].sort_unstable();
-                for candidate in &self.order[frame.next..] {
-                    drawing.visit(ply + 1, Edge::Move(self.moves[frame.first + candidate.index()].clone()), None);
-                }
-            }
+        }
+        if self.watch.is_some() {
+            self.show_offer(value, index.is_some());
         }
     }
 
@@ -352,7 +321,7 @@ impl<'a, R: Rules> Negamax<'a, R> {
             let is_final = self.horizons == frame.horizons_before;
             table.put(key, Entry { value, bound, depth: frame.call.depth, is_final, best: frame.best_index });
         }
-        self.draw_value(value, bound, "");
+        self.show_value(value, bound, Source::Search);
         value.flipped_if(frame.call.flips)
     }
 
@@ -368,19 +337,28 @@ impl<'a, R: Rules> Negamax<'a, R> {
     #[inline]
     fn leaf(&mut self, call: &Call<R>, value: R::Value) -> R::Value {
         self.statistics.leaves += 1;
-        self.draw_value(value, Bound::Exact, "");
+        self.show_value(value, Bound::Exact, Source::Leaf);
         value.flipped_if(call.flips)
     }
 
     #[inline]
-    fn draw_value(&mut self, value: R::Value, bound: Bound, note: &str) {
-        if let Some(drawing) = &mut self.drawing {
-            let relation = match bound {
-                Bound::Exact => "",
-                Bound::AtLeast => "≥ ",
-                Bound::AtMost => "≤ ",
-            };
-            drawing.annotate(self.frames.len() + 1, || format!("{relation}{}{note}", value.to_number()));
+    fn show_value(&mut self, value: R::Value, bound: Bound, source: Source) {
+        if let Some(watch) = &mut self.watch {
+            watch.value(self.frames.len() + 1, value.to_number(), bound, source);
+        }
+    }
+
+    /// Tells the watch of the top frame's new best value, and of the moves that it cuts off.
+    #[cold]
+    fn show_offer(&mut self, value: R::Value, by_move: bool) {
+        let (Some(watch), Some(frame)) = (&mut self.watch, self.frames.last()) else { return };
+        let (ply, cuts) = (self.frames.len(), frame.stage == Stage::Done);
+        watch.improve(ply, value, frame.alpha, by_move, cuts);
+        if cuts {
+            self.order[frame.next..].sort_unstable();
+            for candidate in &self.order[frame.next..] {
+                watch.visit(ply + 1, Edge::Move(self.moves[frame.first + candidate.index()].clone()), None);
+            }
         }
     }
 

@@ -2,9 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::drawing::{Drawing, Edge};
-use super::negamax::{Call, Negamax, UNLIMITED, deeper};
+use super::call::{Call, UNLIMITED, deeper};
+use super::drawing::Edge;
+use super::negamax::Negamax;
 use super::score::Score;
+use super::watch::Watch;
 use super::{Algorithm, Choice, Leaf, Rules, Settings, Verdict};
 
 /// A move with its exact value. Of equal moves the lower `rank` is chosen, in whatever order they were searched.
@@ -33,10 +35,11 @@ pub async fn decide<R: Rules>(
         Some(value) => search.unsearched(value, None),
         None => search.deepen(&position).await,
     };
-    if let Some(drawing) = &mut search.drawing {
+    let (mut drawing, replay) = search.watch.map_or((None, None), |watch| (watch.drawing, watch.replay));
+    if let Some(drawing) = &mut drawing {
         drawing.annotate(0, || choices[0].value.to_string());
     }
-    Verdict { choices, statistics: search.statistics, drawing: search.drawing }
+    Verdict { choices, statistics: search.statistics, drawing, replay }
 }
 
 impl<R: Rules> Negamax<'_, R> {
@@ -54,10 +57,10 @@ impl<R: Rules> Negamax<'_, R> {
         while depth > 0 {
             self.horizon = if depth == goal { Leaf::Horizon } else { Leaf::Interim };
             let horizons_before = self.horizons;
-            let earlier_drawing = if best.is_empty() { None } else { self.start_round(position) };
+            let earlier_watch = if best.is_empty() { None } else { self.start_round(position) };
             let mut round = self.round(position, &moves, best.first().map(|rated| rated.rank), depth).await;
             if !round.is_finished && !best.is_empty() {
-                self.drawing = earlier_drawing;
+                self.watch = earlier_watch;
                 break;
             }
             let Some(first) = round.rated.first_mut().filter(|_| round.is_finished) else {
@@ -91,10 +94,10 @@ impl<R: Rules> Negamax<'_, R> {
         self.settings.allowance.reached(self.statistics.nodes, 1).is_some()
     }
 
-    /// Counts the root, and returns the drawing of the round before.
-    fn start_round(&mut self, position: &R::Position) -> Option<Drawing<R::Position, R::Move>> {
+    /// Counts the root, and returns what was seen of the round before.
+    fn start_round(&mut self, position: &R::Position) -> Option<Box<Watch<R::Position, R::Move>>> {
         self.statistics.nodes += 1;
-        std::mem::replace(&mut self.drawing, self.settings.draw.then(|| Drawing::new(position)))
+        std::mem::replace(&mut self.watch, Watch::new(position, &self.settings))
     }
 
     /// Searches each move to `depth`, the `favourite` of the round before first.
@@ -114,8 +117,8 @@ impl<R: Rules> Negamax<'_, R> {
         for rank in favourite.into_iter().chain((0..moves.len()).filter(|&rank| Some(rank) != favourite)) {
             let rival = round.rated.first().filter(|_| !self.settings.rank_all).map(|best| (best.value, best.rank));
             let Some(next) = self.rules.apply(position, &moves[rank]).await else { continue };
-            if let Some(drawing) = &mut self.drawing {
-                drawing.visit(1, Edge::Move(moves[rank].clone()), Some(&next));
+            if let Some(watch) = &mut self.watch {
+                watch.visit(1, Edge::Move(moves[rank].clone()), Some(&next));
             }
             let flips = !self.rules.moves_again(position, &next);
             let to_beat = rival.map(|(value, best_rank)| if rank < best_rank { value.below() } else { value });
@@ -129,11 +132,23 @@ impl<R: Rules> Negamax<'_, R> {
                 }
                 let line = [moves[rank].clone()].into_iter().chain(self.line.drain(..).rev()).collect();
                 round.rated.push(Rated { rank, value, line });
+                self.show_choice(value, &round.rated);
             }
         }
         self.settings.allowance = allowance;
         round.rated.sort_by_key(|rated| (Reverse(rated.value), rated.rank));
         round
+    }
+
+    /// A ranking keeps every move, and leaves the window open.
+    fn show_choice(&mut self, value: R::Value, rated: &[Rated<R>]) {
+        let alpha = if self.prunes() && !self.settings.rank_all { value } else { -R::Value::INFINITY };
+        let earlier = &rated[..rated.len() - 1];
+        if let Some(watch) = &mut self.watch
+            && earlier.iter().all(|other| value > other.value)
+        {
+            watch.improve(0, value, alpha, true, false);
+        }
     }
 
     /// The value of a child, which is exact if it is above `to_beat`.
@@ -147,13 +162,17 @@ impl<R: Rules> Negamax<'_, R> {
         let infinity = R::Value::INFINITY;
         let to_beat = to_beat.filter(|_| self.prunes()).map(|value| value.min(infinity.below()));
         if let Some(alpha) = to_beat.filter(|_| self.settings.algorithm == Algorithm::Pvs && depth > 0) {
-            let value = self.search(Call::new(next.clone(), flips, depth, (alpha, alpha.above()))).await?;
+            let value = self.search_child(Call::new(next.clone(), flips, depth, (alpha, alpha.above()))).await?;
             if value <= alpha {
                 return Some(value);
             }
-            self.drawing.iter_mut().for_each(|drawing| drawing.again(1));
         }
-        self.search(Call::new(next, flips, depth, (to_beat.unwrap_or(-infinity), infinity))).await
+        self.search_child(Call::new(next, flips, depth, (to_beat.unwrap_or(-infinity), infinity))).await
+    }
+
+    fn search_child(&mut self, call: Call<R>) -> impl Future<Output = Option<R::Value>> {
+        self.watch.iter_mut().for_each(|watch| watch.call(1, &call));
+        self.search(call)
     }
 
     /// With no depth or no time to value a move, the first legal one must do.

@@ -7,7 +7,7 @@ use crate::term::StableHasher;
 const FIRST_BUCKETS: usize = 64;
 const MOST_BUCKETS: usize = 1 << 19;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Bound {
     Exact,
     AtLeast,

@@ -131,7 +131,7 @@ prop_compose! {
         [iterative, table, history, killers, wants_line, draw] in any::<[bool; 6]>(),
         quiescence in 0..3_u32,
     ) -> Settings {
-        Settings { depth, iterative, table, history, killers, wants_line, draw, quiescence, ..Settings::new(algorithm) }
+        Settings { depth, iterative, table, history, killers, wants_line, draw, replay: draw, quiescence, ..Settings::new(algorithm) }
     }
 }
 

@@ -41,6 +41,11 @@ impl Buckets {
         Some(oldest)
     }
 
+    pub fn in_order(&self) -> impl Iterator<Item = NodeId> {
+        let after = |&node: &NodeId| Some(self.next[node as usize]).filter(|&next| next != NONE);
+        self.ends.values().flat_map(move |&(oldest, _)| std::iter::successors(Some(oldest), after))
+    }
+
     pub fn least_priority(&self) -> Option<Number> {
         self.ends.first_key_value().map(|(&(priority, _), _)| priority)
     }

@@ -65,6 +65,20 @@ impl Frontier {
         }
     }
 
+    /// The nodes in the order of their turns.
+    pub fn in_order(&self) -> Vec<NodeId> {
+        match self {
+            Frontier::Stack(stack) => stack.iter().rev().copied().collect(),
+            Frontier::Queue(queue) => queue.iter().copied().collect(),
+            Frontier::Priority(buckets) => buckets.in_order().collect(),
+            Frontier::Beam { level, next, .. } => {
+                let mut next = next.clone();
+                next.sort_unstable();
+                level.iter().copied().chain(next.iter().map(|entry| entry.node)).collect()
+            }
+        }
+    }
+
     pub fn least_priority(&self) -> Option<Number> {
         match self {
             Frontier::Priority(buckets) => buckets.least_priority(),

@@ -4,14 +4,16 @@ mod buckets;
 mod drawing;
 mod frontier;
 mod repeats;
+mod replay;
 mod routes;
 mod search;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod watch;
 
-pub use drawing::Drawing;
 pub use search::Search;
+pub use watch::Watch;
 
 use super::allowance::{Allowance, Limit};
 use super::number::Number;
@@ -114,6 +116,7 @@ pub struct Settings {
     /// Without it answers carry no steps, and each takes constant time.
     pub wants_steps: bool,
     pub draw: bool,
+    pub replay: bool,
 }
 
 impl Settings {
@@ -137,6 +140,7 @@ impl Settings {
             solutions,
             wants_steps: true,
             draw: false,
+            replay: false,
         }
     }
 }
@@ -156,6 +160,24 @@ pub enum Outcome {
     /// With the path to the most promising state, if [`Settings::best_on_limit`].
     Stopped(Limit, Option<Path>),
     Exhausted,
+}
+
+impl Outcome {
+    pub fn status(&self) -> &'static str {
+        match self {
+            Outcome::Found(_) => "solved",
+            Outcome::Stopped(Limit::Nodes, _) => "max_nodes",
+            Outcome::Stopped(Limit::Time, _) => "time_limit",
+            Outcome::Exhausted => "exhausted",
+        }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Outcome::Found(path) | Outcome::Stopped(_, Some(path)) => Some(path),
+            Outcome::Stopped(_, None) | Outcome::Exhausted => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]

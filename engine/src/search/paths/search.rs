@@ -2,11 +2,12 @@
 //!
 //! Iterative deepening and IDA* run it depth first in rounds, each with the least bound that the last one exceeded.
 
-use super::drawing::{Drawing, rating};
 use super::frontier::{Frontier, Ranked};
 use super::repeats::Repeats;
+use super::replay::Fate;
 use super::routes::Routes;
 use super::tree::{NONE, Node, NodeId, Tree};
+use super::watch::Watch;
 use super::{Estimates, Id, Outcome, Path, Problem, Settings, Solutions, Statistics, Strategy, Transition, Visited};
 use crate::search::allowance::Limit;
 use crate::search::number::Number;
@@ -17,7 +18,7 @@ pub struct Search<P> {
     pub problem: P,
     pub settings: Settings,
     pub statistics: Statistics,
-    pub drawing: Option<Drawing>,
+    pub watch: Option<Box<Watch>>,
     starts: Vec<Id>,
     tree: Tree,
     frontier: Frontier,
@@ -61,7 +62,7 @@ impl<P: Problem> Search<P> {
         };
         let mut search = Search {
             statistics: Statistics::default(),
-            drawing: None,
+            watch: Watch::new(&settings),
             starts,
             tree: Tree::default(),
             frontier: Frontier::new(&settings),
@@ -124,7 +125,7 @@ impl<P: Problem> Search<P> {
 
     async fn begin_round(&mut self) {
         self.repeats.begin_round();
-        self.drawing = self.settings.draw.then(Drawing::default);
+        self.watch.iter_mut().for_each(|watch| watch.began_round(self.round.bound));
         self.cheapest.clear();
         self.steps.extend(self.starts.iter().map(|&state| Transition { mv: state, state, cost: Number::ZERO }));
         self.open(NONE).await;
@@ -137,6 +138,7 @@ impl<P: Problem> Search<P> {
     }
 
     /// The next node that is still worth expanding.
+    #[inline(always)]
     fn take(&mut self) -> Option<NodeId> {
         loop {
             if self.settings.strategy == Strategy::AStar
@@ -176,14 +178,18 @@ impl<P: Problem> Search<P> {
     async fn visit(&mut self, id: NodeId) -> bool {
         let state = self.tree[id].state;
         self.statistics.expanded += 1;
-        if self.drawing.as_mut().is_some_and(|drawing| drawing.expanded(state, self.statistics.expanded)) {
-            self.keep_everything_so_far();
-        }
         let bytes = self.tree.bytes() + self.frontier.bytes() + self.repeats.bytes() + self.reported.len();
         self.problem.expanding(state, bytes).await;
-        self.problem.is_goal(state).await
+        let is_goal = self.problem.is_goal(state).await;
+        if let Some(watch) = &mut self.watch
+            && watch.took(&self.tree, id, self.statistics.expanded, is_goal, &self.frontier)
+        {
+            self.keep_everything_so_far();
+        }
+        is_goal
     }
 
+    #[inline]
     fn is_answer(&mut self, goal: NodeId) -> bool {
         let Node { key, cost, .. } = self.tree[goal];
         match self.settings.solutions {
@@ -207,10 +213,10 @@ impl<P: Problem> Search<P> {
 
     async fn expand(&mut self, id: NodeId) {
         let Node { state, depth, .. } = self.tree[id];
-        if self.settings.max_depth.is_some_and(|most| depth >= most) {
-            return;
-        }
-        if self.settings.strategy == Strategy::IterativeDeepening && self.cuts_off(Number::Int(i64::from(depth) + 1)) {
+        let is_too_deep = self.settings.max_depth.is_some_and(|most| depth >= most);
+        let deepens = self.settings.strategy == Strategy::IterativeDeepening;
+        if is_too_deep || deepens && self.cuts_off(Number::Int(i64::from(depth) + 1)) {
+            self.watch.iter_mut().for_each(|watch| watch.met_depth_limit());
             return;
         }
         self.problem.steps(state, &mut self.steps).await;
@@ -222,30 +228,37 @@ impl<P: Problem> Search<P> {
     async fn open(&mut self, parent: NodeId) {
         let from = self.tree.nodes.get(parent as usize).copied();
         let mut steps = std::mem::take(&mut self.steps);
-        let mut drawn = false;
+        let (first, mut drawn) = (self.tree.len(), false);
         for step in steps.drain(..) {
             let (depth, cost) = from.map_or((0, step.cost), |from| (from.depth + 1, from.cost + step.cost));
-            if self.is_too_dear(cost) {
-                continue;
-            }
-            let key = self.problem.key(step.state).await;
-            let child = Node { state: step.state, key, mv: step.mv, parent, rival: NONE, depth, cost };
-            let is_repeat = self.repeats.rejects(&mut self.tree, &child);
-            if let (Some(drawing), Some(from)) = (&mut self.drawing, from) {
-                drawn |= drawing.stepped(from.state, step, is_repeat);
-            }
-            if is_repeat {
-                self.statistics.duplicates += 1;
-            } else if let Some(estimate) = self.estimate(&child).await {
-                self.admit(child, estimate);
+            let mut child = Node { state: step.state, key: step.state, mv: step.mv, parent, rival: NONE, depth, cost };
+            let fate = if self.is_too_dear(cost) {
+                Fate::TooDear
+            } else {
+                child.key = self.problem.key(step.state).await;
+                if self.repeats.rejects(&mut self.tree, &child) {
+                    self.statistics.duplicates += 1;
+                    Fate::Repeat
+                } else if let Some(estimate) = self.estimate(&child).await {
+                    self.admit(child, estimate);
+                    Fate::Rated(estimate)
+                } else {
+                    Fate::DeadEnd
+                }
+            };
+            if let Some(watch) = &mut self.watch {
+                drawn |= watch.arrived(&self.settings, &self.tree, step, child, fate);
             }
         }
         self.steps = steps;
         if self.settings.strategy.is_depth_first() {
             self.stack_children(parent);
         }
-        if drawn {
-            self.keep_everything_so_far();
+        if let Some(watch) = &mut self.watch {
+            watch.opened(&self.tree, first, &self.frontier);
+            if drawn {
+                self.keep_everything_so_far();
+            }
         }
         self.statistics.max_frontier = self.statistics.max_frontier.max(self.frontier.len());
     }
@@ -269,9 +282,6 @@ impl<P: Problem> Search<P> {
     }
 
     fn admit(&mut self, child: Node, estimate: Number) {
-        if let Some(drawing) = &mut self.drawing {
-            drawing.rated(child.state, child.parent == NONE, || rating(&self.settings, &child, estimate));
-        }
         if !self.settings.strategy.is_depth_first() {
             self.push(child, estimate);
         } else if self.settings.strategy != Strategy::IdaStar || !self.cuts_off(self.priority(&child, estimate)) {

@@ -36,7 +36,14 @@ impl Graph {
         paths
     }
 
-    fn answers(&self, mut settings: Settings) -> Vec<Walk> {
+    /// Keeping a replay must change none of them.
+    fn answers(&self, settings: Settings) -> Vec<Walk> {
+        let answers = self.search(settings.clone());
+        assert_eq!(self.search(Settings { replay: true, ..settings }), answers);
+        answers
+    }
+
+    fn search(&self, mut settings: Settings) -> Vec<Walk> {
         settings.estimates = Estimates::All;
         let mut search = complete(Search::new(Numbered { graph: self, things: vec![0] }, vec![0], settings));
         let mut answers = Vec::new();
