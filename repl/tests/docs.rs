@@ -115,7 +115,8 @@ fn every_built_in_and_every_export_has_help() {
     let described = help.iter().filter(|entry| !entry.text().is_empty()).flat_map(Help::signatures);
     let described: BTreeSet<_> = described.map(|known| (known.name().to_owned(), known.arity())).collect();
     let listed = help.iter().flat_map(Help::signatures).map(|known| (known.name().to_owned(), known.arity()));
-    let exported = tamm_stdlib::libraries().flat_map(|(_, source)| tamm_stdlib::exports(source));
+    let public = tamm_stdlib::libraries().filter(|(name, _)| !tamm_stdlib::is_internal(name));
+    let exported = public.flat_map(|(_, source)| tamm_stdlib::exports(source));
     let lacks_help = |predicate: &(String, usize)| !predicate.0.starts_with('$') && !described.contains(predicate);
     assert_eq!(listed.chain(exported).filter(lacks_help).collect::<Vec<_>>(), []);
 }

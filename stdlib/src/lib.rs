@@ -18,6 +18,12 @@ pub fn source(library: &str) -> Option<&'static str> {
     LIBRARIES.binary_search_by_key(&library, |&(name, _)| name).ok().map(|found| LIBRARIES[found].1)
 }
 
+/// Whether a library such as `"search/common"` only serves the one that names its folder.
+pub fn is_internal(library: &str) -> bool {
+    let owner = library.split_once('/').and_then(|(folder, _)| source(folder));
+    owner.is_some_and(|owner| !owner.contains(":- reexport("))
+}
+
 /// The library that supplies a predicate to programs that have not imported it.
 pub fn autoload(name: &str, arity: usize) -> Option<&'static str> {
     let found = AUTOLOAD.binary_search_by_key(&(name, arity), |&(name, arity, _)| (name, arity));

@@ -89,7 +89,8 @@ pub fn gather(m: &Machine) -> Vec<Help> {
         }
     }
     // What a host keeps in a folder are the parts of one of its programs.
-    let is_listed = |name: &str| !name.contains('/') || tamm_stdlib::libraries().any(|(bundled, _)| bundled == name);
+    let is_bundled = |name: &str| tamm_stdlib::source(name).is_some();
+    let is_listed = |name: &str| !name.contains('/') || (is_bundled(name) && !tamm_stdlib::is_internal(name));
     let mut libraries: Vec<_> = m.world.sources.libraries().filter(|(name, _)| is_listed(name)).collect();
     libraries.sort_by_key(|&(name, _)| name);
     for (name, source) in libraries {
