@@ -25,8 +25,8 @@ struct Survey {
     changed: FxHashSet<Functor>,
     /// Every name in a clause's body or arguments, any of which may come to be called.
     mentioned: FxHashSet<Atom>,
-    /// Warnings for rules that seem to have taken in the clause after them.
-    run_on: Vec<Diagnostic>,
+    /// What one clause shows by itself, such as a rule that seems to have taken in the clause after it.
+    remarks: Vec<Diagnostic>,
 }
 
 /// Reads the clauses again, now that everything that they may call is known. The libraries must be loaded.
@@ -60,7 +60,7 @@ pub fn mistakes(m: &mut Machine, sites: &[Site]) -> Vec<Diagnostic> {
             found.push(place(m, near_names(m, functor).into_iter().fold(error, Diagnostic::hint), site, at));
         }
     }
-    found.extend(survey.run_on);
+    found.extend(survey.remarks);
     m.world.sources.left_out.clear();
     m.world.sources.lacks_told.clear();
     found
@@ -95,7 +95,7 @@ impl Survey {
         let Ok(Some(read)) = read_term(&mut m.heap, m.program.db.ops(site.module), options, &text, &mut end) else {
             return;
         };
-        self.run_on
+        self.remarks
             .extend(suspects::run_on(&text[site.at..end]).map(|(warning, at)| place(m, warning, site, site.at + at)));
         let is_grammar = m.heap.functor(read.term) == Some(Functor::new(atoms::DCG_ARROW, 2));
         let Ok(clause) = (if is_grammar { dcg::rule(&mut m.heap, read.term) } else { Ok(read.term) }) else { return };
@@ -123,6 +123,9 @@ impl Survey {
                 spans.clone().find(|&&(term, _)| m.heap.callable(term).is_some_and(|other| other.name() == own.name()));
             let at = spans.find(|&&(term, _)| term == closure).or(namesake).map_or(site.at, |&(_, at)| at);
             self.calls.push(Call { pred, site, at });
+            if let Some(error) = absent::in_arithmetic(m, closure).and_then(|lack| lack.tell_once(m)) {
+                self.remarks.push(place(m, error, site, at));
+            }
             if let Lookup::Defined(definer) = m.lookup(pred) {
                 self.note_changes(m, closure, definer);
                 let inner = goal_arguments(m, closure, definer, extra);

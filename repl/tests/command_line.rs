@@ -176,6 +176,10 @@ fn the_options_of_swipl_scripts_are_taken() {
     for (path, file) in [("own=lib", "own(deep/y)"), ("library=lib/deep", "library(y)")] {
         assert_eq!(folder.run(&["-p", path, "-g", &format!("use_module({file}), y")], "").status, 0, "{path}");
     }
+    let read = "absolute_file_name(own(y), Path, [extensions([pl]), access(read)]), exists_file(Path)";
+    for goal in [read, "read_file_to_terms(own('y.pl'), [_|_], [])"] {
+        assert_eq!(folder.run(&["-p", "own=lib/deep", "-g", goal], "").status, 0, "{goal}");
+    }
     assert!(folder.run(&["-p", "own=lib", "-g", "consult(own(z))"], "").errors.contains("cannot find own(z)"));
     for (goal, status) in [("t,halt", 0), ("\\+t,halt", 1), ("t", 1), ("print_message(error,format(e,[])),halt", 1)] {
         let exercism = ["-f", "x.pl", "-s", "x.plt", "-g", goal, "-t", "halt(1)", "--on-error=status", "--", "--all"];

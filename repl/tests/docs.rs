@@ -82,6 +82,11 @@ fn the_command_line_page_is_true() {
 }
 
 #[test]
+fn the_testing_page_is_true() {
+    run_examples("testing.md");
+}
+
+#[test]
 fn the_search_page_is_true() {
     run_examples("search.md");
 }

@@ -33,6 +33,12 @@ fn a_setting_without_effect_warns_once() {
         "dynamic(p/1 as incremental)",
         "prompt(_, '> ')",
         "set_prolog_stack(global, limit(1))",
+        "absolute_file_name(f, _, [extension(pl)])",
+        "tell(f), told, read_file_to_string(f, _, [encodng(utf8)])",
+        "wildcard_match(a, a, [nocase(true)])",
+        "argv_options([], _, _, [unknown_option(pass)])",
+        "tmp_file_stream(_, S, [dir(here)]), close(S)",
+        "phrase(csv(_, [seperator(59)]), [])",
     ];
     for setting in settings {
         let run = goal(&format!("forall(between(1, 2, _), ({setting}))"));
@@ -52,6 +58,9 @@ fn what_tamm_lacks_gets_one_message_and_other_mistakes_keep_theirs() {
         ),
         ("XPCE", "a :- new(@p, picture).\nb :- draw(@p).\nc :- a, b.\n"),
         ("dicts", "a(point{x: 1}).\nb(P, X) :- X = P.x.\nc(_{}).\nd :- a(P), get_dict(x, P, _).\n"),
+        ("dicts", "a(pt{x: 1}).\nP.twice() := X :- X is 2 * P.x.\n"),
+        ("rational", "a(X) :- X is 1 rdiv 3.\nb(X) :- X > rationalize(0.5).\n:- a(_).\n"),
+        ("constraints over reals", ":- use_module(library(clpr)).\na(X) :- {X =< 2}, maximize(X).\n"),
         ("rational", "a(1r3).\nb(X) :- X is 2r5 + 1.\n"),
         (
             "CHR",
@@ -60,7 +69,7 @@ fn what_tamm_lacks_gets_one_message_and_other_mistakes_keep_theirs() {
         ("regular", ":- use_module(library(pcre)).\na(X) :- re_match(\"a\", X).\n"),
         (
             "HTTP",
-            ":- use_module(library(http/http_server)).\n:- use_module(library(http/json)).\n:- http_handler(/, a, []).\n",
+            ":- use_module(library(http/http_server)).\n:- use_module(library(http/json)).\na :- json_read(_, _).\n",
         ),
         ("threads", ":- thread_create(true, _, []).\na(Id) :- thread_join(Id, _).\n"),
     ];
@@ -73,6 +82,10 @@ fn what_tamm_lacks_gets_one_message_and_other_mistakes_keep_theirs() {
         }
     }
     assert!(goal("re_match(a, b)").errors.contains("tamm has no regular expressions"));
+    assert!(goal("_ is 1 rdiv 3").errors.contains("tamm has no rational numbers"));
+    for own in ["a :- free(b).", "send(_).\na :- send(b, c)."] {
+        assert_eq!(count(&load(own, &["check"]), "error: unknown procedure"), 1, "{own}");
+    }
     for slip in ["a <=> b.", "a(X) :- b, X = X.c(1).", "a --> b{c}.", ":- consult(Family.pl)."] {
         assert_eq!(count(&load(slip, &[]), "syntax error"), 1, "{slip}");
     }
@@ -117,6 +130,15 @@ fn bytes_that_are_not_utf_8_are_named_with_their_line() {
 }
 
 #[test]
+fn a_table_in_a_legacy_encoding_is_read_whole_with_a_warning() {
+    let folder = Folder::with(&[]);
+    std::fs::write(folder.path().join("t.csv"), b"town;km\r\nP\xe4rnu;86,5\r\nT\xfcri;2\r\n").unwrap();
+    let run = folder.run(&["-g", "csv_read_file('t.csv', Rows), print(Rows)", "-t", "halt"], "");
+    assert_eq!(run.output, "[row(town,km),row('Pärnu',86.5),row('Türi',2)]");
+    assert_eq!((count(&run, "t.csv:2:2: warning: the file is not UTF-8"), count(&run, "warning")), (1, 1));
+}
+
+#[test]
 fn a_stream_writes_its_encoding_or_raises_an_error() {
     let folder = Folder::with(&[]);
     let write = |options: &str| {
@@ -147,6 +169,7 @@ fn output_arrives_while_a_computation_goes_on() {
     let goals = [
         "writeln(1), writeln(last), repeat, fail",
         "forall(between(1, 999, N), writeln(N)), writeln(last), repeat, fail",
+        "forall(between(1, 999, N), writeln(N)), writeln(last), _ is 7 ** 10 ** 9",
     ];
     for goal in goals {
         let limited = format!("call_with_time_limit(60, ({goal}))");

@@ -32,6 +32,7 @@ fn every_form_of_test_can_pass() {
          test(cut) :- member(X, [1, 2, 3]), ( X > 1 -> ! ; fail ).
          test(checks, [true(X == 1), Y =:= 2.0]) :- X = 1, Y = 2.
          test(variant, X =@= f(_)) :- X = f(_).
+         test(rule, X == 1) => X = 1.
          test(fails, fail) :- member(X, [1, 2]), !, X > 1.
          test(choice, nondet) :- member(_, [1, 2]).
          test(all, all(X =:= [2.0, 1])) :- member(X, [2, 1]).
@@ -43,7 +44,7 @@ fn every_form_of_test_can_pass() {
          test(fixme, fixme(later)) :- assertion(fail).
          test(blocked, blocked(later)) :- fail.",
     );
-    let errors = "% test u:blocked is blocked: later\n% tests: 12 passed, 1 blocked, 1 skipped, 1 fixme\n";
+    let errors = "% test u:blocked is blocked: later\n% tests: 13 passed, 1 blocked, 1 skipped, 1 fixme\n";
     assert_eq!((run.status, run.output.as_str(), run.errors.as_str()), (0, "2-43-6", errors));
 }
 

@@ -72,15 +72,18 @@ simple_summary(count, Values, Count) :- length(Values, Count).
 simple_summary(sum(_), Values, Sum) :- sum_list(Values, Sum).
 simple_summary(max(_), [X|Xs], Max) :- First is X, max_list([First|Xs], Max).
 simple_summary(min(_), [X|Xs], Min) :- First is X, min_list([First|Xs], Min).
-simple_summary(max(_, _), [max(X, W)|Xs], max(Max, Witness)) :- First is X, best(Xs, 1, First-W, Max-Witness).
-simple_summary(min(_, _), [min(X, W)|Xs], min(Min, Witness)) :- First is X, best(Xs, -1, First-W, Min-Witness).
+simple_summary(max(_, _), [X|Xs], Max) :- best([X|Xs], 1, X, Max).
+simple_summary(min(_, _), [X|Xs], Min) :- best([X|Xs], -1, X, Min).
 simple_summary(bag(_), Values, Values).
 simple_summary(set(_), Values, Set) :- sort(Values, Set).
 
 best([], _, Best, Best).
 best([Candidate|Candidates], Sign, Best0, Best) :-
-    arg(1, Candidate, Expression), X is Expression, Best0 = Y-_,
-    (   Sign * X > Sign * Y -> arg(2, Candidate, Witness), best(Candidates, Sign, X-Witness, Best)
+    arg(1, Candidate, X), arg(1, Best0, Y),
+    (   \+ number(X)
+    ->  Value is X, Candidate =.. [Name, _, Witness], Evaluated =.. [Name, Value, Witness],
+        best([Evaluated|Candidates], Sign, Best0, Best)
+    ;   ( \+ number(Y) ; Sign * X > Sign * Y ) -> best(Candidates, Sign, Candidate, Best)
     ;   best(Candidates, Sign, Best0, Best)
     ).
 

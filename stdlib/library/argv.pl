@@ -13,6 +13,7 @@
 %   first positional word ends the options.
 argv_options(Words, Positional, Options) :- argv_options(Words, Positional, Options, []).
 argv_options(Module:Words, Positional, Options, Settings) :-
+    '$heeded_options'('argv_options/4', Settings, [options_after_arguments, on_error]),
     must_be(list, Words), option(options_after_arguments(Mixes), Settings, true),
     ( current_predicate(Module:opt_type/3) -> Style = declared(Module) ; Style = free ),
     option(on_error(Reaction), Settings, halt(1)),

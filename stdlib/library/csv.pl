@@ -15,7 +15,8 @@
 %
 %   Without separator(Code), a file takes the separator that its line `sep=;` names; a tab if it is a .tsv file; or a
 %   semicolon or a tab if only that splits its first two records alike. A semicolon found so makes 86,5 a number. Blank
-%   lines are left out of a table of several columns, unless there is match_arity(false).
+%   lines are left out of a table of several columns, unless there is match_arity(false). Without encoding(Name), a
+%   file that is not Unicode is read in the encoding that fits it best, which a warning names.
 csv_read_file(File, Rows) :- csv_read_file(File, Rows, []).
 csv_read_file(File, Rows, Options) :- reading(File, Options, In, Format, rows(In, Format, Read)), Rows = Read.
 
@@ -35,16 +36,19 @@ each_row(In, Format, Here, Number, Row) :-
 reading(File, Given, In, Format, Goal) :-
     setup_call_cleanup(
         open_with(File, read, In, Given),
-        ( skip_header(In, Given), with_separator(File, In, Given, Options), csv_options(Format, Options), Goal ),
+        ( ( option(encoding(_), Given) -> true ; '$guess_encoding'(In) ),
+          skip_header(In, Given), with_separator(File, In, Given, Options), table_format(Options, Format), Goal ),
         close(In)).
 
 open_with(File, Mode, Stream, Options) :-
     must_be(list, Options), exclude(is_own_option, Options, Others), open(File, Mode, Stream, Others).
 
+own_options([separator, functor, arity, match_arity, convert, strip, case, ignore_quotes, skip_header, decimal, line]).
+
 is_own_option(Option) :-
-    ( Option = (Name = _) -> true ; functor(Option, Name, _) ),
-    memberchk(Name, [ separator, functor, arity, match_arity, convert, strip, case, ignore_quotes, skip_header, decimal,
-                      line ]).
+    ( Option = (Name = _) -> true ; functor(Option, Name, _) ), own_options(Names), memberchk(Name, Names).
+
+warn_of_others(Options) :- own_options(Names), '$heeded_options'('library(csv)', Options, Names).
 
 skip_header(In, Options) :-
     ( option(skip_header(Prefix), Options) -> skip_comments(In, Prefix) ; true ).
@@ -73,7 +77,9 @@ has_tabs(File) :- file_name_extension(_, Extension, File), downcase_atom(Extensi
 %!  csv_read_row(+Stream, -Row, +Format) is det.
 %   Row is the next row of Stream, or end_of_file. Format holds the Options of csv_read_file/3, and learns the arity
 %   from the first row.
-csv_options(csv(Syntax, Name, Arity, Matches, Conversion), Options) :-
+csv_options(Format, Options) :- warn_of_others(Options), table_format(Options, Format).
+
+table_format(Options, csv(Syntax, Name, Arity, Matches, Conversion)) :-
     separator(Options, Separator), flag_option(ignore_quotes, Options, false, Ignores),
     flag_option(strip, Options, false, Strips), record_syntax(Separator, Ignores, Strips, Syntax),
     option(functor(Name), Options, row), must_be(atom, Name),
@@ -92,6 +98,7 @@ csv_read_row(In, Row, Format) :-
     (   Record == end_of_file -> Row = end_of_file
     ;   Matches == true, Arity \== 1, is_blank(Record, Arity) -> csv_read_row(In, Row, Format)
     ;   ( Record == [] -> Fields = [''] ; values(Record, Conversion, Fields) ),
+        ( Conversion = conversion(true, 0',, _) -> maplist(refuse_grouped(In, Line), Record) ; true ),
         length(Fields, Count),
         ( ( Matches == false ; Arity = Count ) -> true ; wrong_arity(In, Line, Arity, Count, Record) ),
         Row =.. [Name|Fields]
@@ -122,6 +129,16 @@ values([Text|Texts], Conversion, [Value|Values]) :-
     ),
     values(Texts, Conversion, Values).
 
+% Where the comma is the decimal mark, a spreadsheet may write 1200 as 1.200.
+refuse_grouped(In, Line, Text) :-
+    (   split_string(Text, ".", "", [Whole, Group]), string_length(Group, 3), atom_number(Text, Number), float(Number),
+        atom_number(Whole, Thousands), Thousands =\= 0, abs(Thousands) < 1000, \+ sub_atom_icasechk(Group, _, e)
+    ->  format(string(Problem), "~w may also be ~w~w; give decimal(0'.), or save the file without thousands separators",
+               [Text, Whole, Group]),
+        throw_at(In, Line, syntax_error(ambiguous_number), Problem)
+    ;   true
+    ).
+
 spelt_number(Text, Decimal, Number) :-
     (   atom_number(Text, Number) -> true
     ;   Decimal \== 0'., char_code(Mark, Decimal), split_string(Text, Mark, "", [Whole, Fraction]),
@@ -140,7 +157,8 @@ csv_write_file(File, Rows, Given) :-
     style(Rows, Options, Style),
     setup_call_cleanup(open_with(File, write, Out, Given), write_rows(Rows, Style, Out), close(Out)).
 
-csv_write_stream(Out, Rows, Options) :- style(Rows, Options, Style), write_rows(Rows, Style, Out).
+csv_write_stream(Out, Rows, Options) :-
+    warn_of_others(Options), style(Rows, Options, Style), write_rows(Rows, Style, Out).
 
 style(Rows, Options, Separator-Decimal) :-
     must_be(list, Rows), forall(member(Row, Rows), check_row(Row)),

@@ -18,6 +18,7 @@ tmp_file_stream(First, Second, Third) :-
     ( var(First) -> open_temporary(First, Second, Third) ; open_temporary(Second, Third, [encoding(First)]) ).
 
 open_temporary(Path, Stream, Options) :-
+    '$heeded_options'('tmp_file_stream/3', Options, [encoding, extension]),
     option(encoding(Encoding), Options, text), option(extension(Extension), Options, ''),
     ( memberchk(Encoding, [text, binary]) -> Opening = type(Encoding) ; Opening = encoding(Encoding) ),
     tmp_file(file, Stem), file_name_extension(Stem, Extension, Path), open(Path, write, Stream, [Opening]).

@@ -71,13 +71,12 @@ portray_clause(Out, Clause, Options) :-
 chosen_name(Named, Taken, Var, Usual = _, Name = Var, N0, N) :-
     (   member(Name = Own, Named), Own == Var -> N = N0
     ;   Usual == '_' -> Name = Usual, N = N0
-    ;   between(N0, inf, Free), letter_name(Free, Name), \+ memberchk(Name, Taken) -> N is Free + 1
+    ;   between(N0, inf, Free), format(atom(Name), "~q", ['$VAR'(Free)]), \+ memberchk(Name, Taken) -> N is Free + 1
     ).
 
-letter_name(Number, Name) :- format(atom(Name), "~W", ['$VAR'(Number), [numbervars(true)]]).
-
 write_clause(Out, Clause, Names, Given) :-
-    merge_options(Given, [quoted(true), numbervars(true), spacing(next_argument), variable_names(Names)], Options),
+    % Of two options with one name, write_term/2 takes the last.
+    Options = [quoted(true), numbervars(true), spacing(next_argument), variable_names(Names)|Given],
     with_output_to(string(Text), clause_text(Clause, Options)),
     % A full stop would join a symbol that ends the clause.
     ( sub_atom(Text, _, 1, 0, Last), sub_atom('#$&*+-./:<=>?@^~\\', _, _, _, Last) -> Stop = " ." ; Stop = "." ),
@@ -101,7 +100,7 @@ mark_each([Term|Terms], Tag) :- mark_repeats(Term, Tag), mark_each(Terms, Tag).
 
 variable_name(Var, mark(_, _, Twice), Name = Var, N0, N) :-
     (   var(Twice) -> Name = '_', N = N0
-    ;   letter_name(N0, Name), N is N0 + 1
+    ;   format(atom(Name), "~W", ['$VAR'(N0), [numbervars(true)]]), N is N0 + 1
     ).
 
 clause_text(Clause, Options) :-

@@ -38,4 +38,5 @@ print_message_lines(Stream, Given, Lines) :-
     (   Given = kind(Kind) -> ( memberchk(Kind-Prefix, [error-'ERROR: ', warning-'Warning: ']) -> true ; Prefix = '% ' )
     ;   Prefix = Given
     ),
-    text([Prefix|Lines], Prefix, Text), format(Stream, "~N~w~n", [Text]).
+    ( append(Parts, [nl], Lines) -> true ; Parts = Lines ),
+    text([Prefix|Parts], Prefix, Text), format(Stream, "~N~w~n", [Text]).

@@ -40,9 +40,12 @@ copy_stream_data(From, To) :-
 %!  read_file_to_terms(+File, -Terms, +Options) is det.
 %   Reads the whole of File. A list ends in the option tail(Tail). The other options are those of
 %   absolute_file_name/3 and open/4, and for terms those of read_term/3.
-read_file_to_string(File, Text, Options) :- reading(File, Options, Stream, _, read_string(Stream, _, Text)).
+read_file_to_string(File, Text, Options) :-
+    reading(File, Options, Stream, Others, read_string(Stream, _, Text)),
+    '$heeded_options'('read_file_to_string/3', Others, []).
 read_file_to_codes(File, Codes, Options) :-
-    option(tail(Tail), Options, []), reading(File, Options, Stream, _, read_stream_to_codes(Stream, Codes, Tail)).
+    option(tail(Tail), Options, []), reading(File, Options, Stream, Others, read_stream_to_codes(Stream, Codes, Tail)),
+    '$heeded_options'('read_file_to_codes/3', Others, []).
 read_file_to_terms(File, Terms, Options) :-
     option(tail(Tail), Options, []), reading(File, Options, Stream, Others, terms(Stream, Others, Terms, Tail)).
 
@@ -51,7 +54,9 @@ reading(File, Options, Stream, Others, Goal) :-
     partition(is_named([extensions, file_type, relative_to, file_errors, access, expand]), Options, Finding, Rest),
     partition(is_named([encoding, type, bom, newline, eof_action]), Rest, Opening, Unused),
     exclude(is_named([tail]), Unused, Others),
-    ( Finding == [] -> Path = File ; absolute_file_name(File, Path, [access(read)|Finding]) ),
+    (   Finding == [], \+ ( compound(File), functor(File, _, 1) ) -> Path = File
+    ;   absolute_file_name(File, Path, [access(read)|Finding])
+    ),
     setup_call_cleanup(open(Path, read, Stream, Opening), Goal, close(Stream)).
 
 is_named(Names, Option) :- ( Option = (Name = _) -> true ; functor(Option, Name, _) ), memberchk(Name, Names).

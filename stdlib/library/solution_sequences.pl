@@ -71,7 +71,7 @@ findnsols(Count, Template0, Goal0, List, Tail) :-
     must_be(nonneg, First),
     (   First =:= 0 -> List = Tail
     ;   copy_term(Template0-Goal0, Template-Goal), Chunk = chunk(0, slots([])),
-        (   call_cleanup(Goal, Last = true), push(Chunk, Template), Chunk = chunk(Full, _), Counter = count(Full),
+        (   call_cleanup(Goal, Last = true), push(Chunk, Template), arg(1, Chunk, Full), Counter = count(Full),
             ( Last == true -> ! ; true )
         ;   true
         ),

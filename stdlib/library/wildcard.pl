@@ -7,6 +7,7 @@
 %   and \ makes the next character plain. The one option is case_sensitive(false).
 wildcard_match(Pattern, Text) :- parsed(Pattern, Parts), string_codes(Text, Codes), fits(Parts, Codes).
 wildcard_match(Pattern, Text, Options) :-
+    '$heeded_options'('wildcard_match/3', Options, [case_sensitive]),
     (   option(case_sensitive(false), Options)
     ->  string_lower(Pattern, LowerPattern), string_lower(Text, Lower), wildcard_match(LowerPattern, Lower)
     ;   wildcard_match(Pattern, Text)

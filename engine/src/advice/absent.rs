@@ -10,6 +10,8 @@ pub struct Lack {
     what: &'static str,
     libraries: &'static str,
     predicates: &'static str,
+    /// These have names that any program might use, so they count only once it is known to need it.
+    common_predicates: &'static str,
     /// A clause that does not read, and has one of these names, needs it.
     sure_signs: &'static str,
     /// And so does one with these, once the program is known to need it.
@@ -17,12 +19,14 @@ pub struct Lack {
     advice: &'static str,
 }
 
-const PLAIN: Lack = Lack { what: "", libraries: "", predicates: "", sure_signs: "", signs: "", advice: "" };
+const PLAIN: Lack =
+    Lack { what: "", libraries: "", predicates: "", common_predicates: "", sure_signs: "", signs: "", advice: "" };
 
 const XPCE: Lack = Lack {
     what: "XPCE, the graphics library",
     libraries: "pce pce_* tabular autowin",
-    predicates: "new/2 send/* get/3 get/4 get/5 get/6 send_list/* send_super/* free/1 pce_*",
+    predicates: "new/2 send/* send_list/* send_super/* pce_*",
+    common_predicates: "get/* get_super/* free/1 object/1 object/2 default/3",
     sure_signs: ":-> :<- pce_begin_class",
     signs: "@ ? :: *> :=",
     advice: "a program with windows needs SWI-Prolog",
@@ -32,13 +36,14 @@ const DICTS: Lack = Lack {
     what: "dicts",
     libraries: "dicts",
     predicates: "get_dict/* put_dict/* del_dict/* dict_pairs/3 dict_create/3 is_dict/*",
+    signs: ":=",
     advice: "library(assoc) and lists of pairs map keys to values",
     ..PLAIN
 };
 
 const RATIONALS: Lack = Lack {
     what: "rational numbers",
-    predicates: "rational/1 rational/3",
+    predicates: "rational/3",
     advice: "use floats, or a numerator and a denominator of your own",
     ..PLAIN
 };
@@ -65,14 +70,15 @@ static LACKS: [Lack; 8] = [
     Lack {
         what: "HTTP or sockets",
         libraries: "http/* socket ssl",
-        predicates: "http_* tcp_* reply_html_page/* reply_json/* reply_json_dict/* html/3",
+        predicates: "http_* tcp_* reply_html_page/* reply_json/* reply_json_dict/*",
+        common_predicates: "html/* json_* atom_json_* format_http_* reply_*",
         signs: "html_meta",
         advice: "the program that embeds tamm can do the networking",
         ..PLAIN
     },
     Lack {
         what: "threads",
-        libraries: "thread thread_pool threadutil",
+        libraries: "thread_pool threadutil",
         predicates: "thread_create/* thread_join/* thread_send_message/* thread_get_message/* thread_peek_message/* \
             thread_signal/2 thread_exit/1 thread_detach/1 message_queue_* mutex_* first_solution/3 concurrent/3",
         advice: "run the goals one after another",
@@ -81,6 +87,8 @@ static LACKS: [Lack; 8] = [
     Lack {
         what: "constraints over reals or Booleans",
         libraries: "clpr clpq clpqr clpb clp/clpr clp/clpq clp/clpb",
+        common_predicates: "{}/1 maximize/1 minimize/1 sup/2 inf/2 entailed/1 bb_inf/* dump/3 sat/1 taut/2 \
+            sat_count/2 labeling/1",
         signs: "sat taut",
         advice: "constraints over integers are in library(clpfd)",
         ..PLAIN
@@ -113,9 +121,7 @@ impl Lack {
         }
         m.world.sources.lacks_told.push(self.what);
         let mut error = Diagnostic::new(Severity::Error, self.to_string());
-        error
-            .notes
-            .push("what else needs this will not load or run either, and gets no message of its own here".into());
+        error.notes.push("other parts that need it will not work either, and get no message of their own".into());
         Some(error.hint(self.advice))
     }
 }
@@ -125,21 +131,47 @@ pub fn of_library(name: &str) -> Option<&'static Lack> {
     LACKS.iter().find(|lack| lists(lack.libraries, name))
 }
 
-/// For a predicate that is unknown.
+/// For a predicate that is unknown. If the program has one of that name, the number of arguments is a likelier cause.
 pub fn of_predicate(m: &Machine, functor: Functor) -> Option<&'static Lack> {
     let name = m.name_of(functor);
-    LACKS.iter().find(|lack| lists(lack.predicates, &name))
+    let has_it =
+        |lack: &&Lack| lists(lack.predicates, &name) || lack.is_told(m) && lists(lack.common_predicates, &name);
+    let is_namesake = |pred| m.program[pred].functor.name() == functor.name() && super::is_programs(m, pred);
+    LACKS.iter().find(has_it).filter(|lack| lack.is_told(m) || !m.program.db.ids().any(is_namesake))
+}
+
+/// For an arithmetic function that is unknown.
+pub fn of_function(m: &Machine, functor: Functor) -> Option<&'static Lack> {
+    let shape = (m.heap.atoms.text(functor.name()), functor.arity());
+    matches!(shape, ("rdiv", 2) | ("rational" | "rationalize", 1)).then_some(&RATIONALS)
+}
+
+/// For a goal that evaluates such a function.
+pub fn in_arithmetic(m: &Machine, goal: Cell) -> Option<&'static Lack> {
+    if !matches!(m.heap.shape(goal), Some(("is" | "<" | ">" | "=<" | ">=" | "=:=" | "=\\=", 2))) {
+        return None;
+    }
+    let mut found = None;
+    m.heap.all_subterms(goal, |part| {
+        found = m.heap.functor(part).and_then(|functor| of_function(m, functor));
+        found.is_none()
+    });
+    found
 }
 
 /// For an error that a directive has raised.
 pub fn behind_error(m: &mut Machine, ball: Cell) -> Option<&'static Lack> {
     let (formal, _) = m.heap.split(ball, Functor::ERROR)?;
-    m.heap.shape(formal).filter(|&shape| shape == ("existence_error", 2))?;
+    m.heap.shape(formal).filter(|shape| matches!(shape, ("existence_error" | "type_error", 2)))?;
     let missing = m.heap.arg(formal, 1);
-    if m.heap.shape(missing) == Some(("library", 1)) {
-        return of_library(super::show(m, m.heap.arg(missing, 0)).trim_matches('\''));
+    match m.heap.atom_text(m.heap.arg(formal, 0))? {
+        "source_sink" if m.heap.shape(missing) == Some(("library", 1)) => {
+            of_library(super::show(m, m.heap.arg(missing, 0)).trim_matches('\''))
+        }
+        "procedure" => of_predicate(m, indicator(m, missing, atoms::USER).ok()?.0),
+        "evaluable" => of_function(m, indicator(m, missing, atoms::USER).ok()?.0),
+        _ => None,
     }
-    of_predicate(m, indicator(m, missing, atoms::USER).ok()?.0)
 }
 
 /// For the clause from `start` to the end of the text, which has a syntax error at an offset.

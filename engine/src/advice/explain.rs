@@ -88,6 +88,9 @@ fn describe(m: &mut Machine, formal: Cell, context: Cell, is_traced: bool) -> Di
         ("type_error", 2, "evaluable") => {
             let atom = culprit.strip_suffix("/0").filter(|name| name.starts_with(char::is_lowercase));
             hints.extend(atom.map(|name| format!("`{name}` is an atom; a variable starts with a capital letter")));
+            if let Ok((functor, _)) = indicator(m, args[1], atoms::USER) {
+                hints.extend(super::absent::of_function(m, functor).map(ToString::to_string));
+            }
             format!("arithmetic: {culprit} is not a number or a function")
         }
         ("type_error", 2, "[]") => format!("arithmetic: {culprit} is not a number"),

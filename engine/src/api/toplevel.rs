@@ -26,7 +26,8 @@ pub struct Solution {
     /// It has an argument for each variable.
     pub values: Cell,
     pub residuals: Cell,
-    /// A list of the values with a variable for each part that `portray/1` has written, and a list of `Text = Variable`.
+    /// A list of the values with a variable for each part that `portray/1` has written, and a list of
+    /// `Text = Variable`.
     portrayed: Option<(Cell, Cell)>,
 }
 

@@ -20,8 +20,8 @@ builtins! {
     /// `\/`, `xor`, `\`, `<<` and `>>`.
     ///
     /// The functions of one argument are `abs`, `sign`, `succ`, `round`, `integer`, `truncate`, `floor`, `ceiling`,
-    /// `float`, `float_integer_part`, `float_fractional_part`, `sqrt`, `exp`, `log`, `log2`, `log10`, `sin`, `cos`, `tan`,
-    /// `cot`, `asin`, `acos`, `atan`, `acot`, `sinh`, `cosh`, `tanh`, `asinh`, `acosh`, `atanh`, `acoth`, `erf`,
+    /// `float`, `float_integer_part`, `float_fractional_part`, `sqrt`, `exp`, `log`, `log2`, `log10`, `sin`, `cos`,
+    /// `tan`, `cot`, `asin`, `acos`, `atan`, `acot`, `sinh`, `cosh`, `tanh`, `asinh`, `acosh`, `atanh`, `acoth`, `erf`,
     /// `erfc`, `lgamma`, `msb`, `lsb`, `popcount`, and `random`, an integer from 0 to just below its argument. Those of
     /// two are `min`, `max`, `gcd`, `lcm`, `log`, `atan2`, `copysign`, `nexttoward` and `getbit`, and `powm` has three.
     /// Without arguments there are `pi`, `e`, `inf`, `nan`, `epsilon`, `max_integer`, `min_integer`, `random_float`,

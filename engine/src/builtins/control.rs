@@ -109,7 +109,9 @@ builtins! {
     )
     "$wake(+Cleanups, +Bindings)" prolog(
         "'$wake'([Cleanup|Cleanups], Bindings) :-
-             ( Cleanups == [] -> ignore('$cleanup'(Cleanup)) ; call_cleanup('$clean_up'(Cleanup), '$wake'(Cleanups, [])) ),
+             (   Cleanups == [] -> ignore('$cleanup'(Cleanup))
+             ;   call_cleanup('$clean_up'(Cleanup), '$wake'(Cleanups, []))
+             ),
              '$bound'(Bindings).
          '$wake'([], Bindings) :- '$bound'(Bindings).
          '$clean_up'(Cleanup) :- ignore('$cleanup'(Cleanup)).

@@ -139,7 +139,9 @@ builtins! {
         Ok(true)
     }
     /// The goals of these predicates work on the caller's module, as those of `assertz/1` and `call/1` do.
-    "module_transparent(:Indicators) is det" det(m) { declare(m, |m, pred| mark(m, pred, |own| own.is_transparent = true)) }
+    "module_transparent(:Indicators) is det" det(m) {
+        declare(m, |m, pred| mark(m, pred, |own| own.is_transparent = true))
+    }
     /// A call of these predicates that fails, or leaves a choice point, raises a `determinism_error`.
     "det(:Indicators) is det" det(m) { declare(m, |m, pred| mark(m, pred, |own| own.is_det = true)) }
     /// These are notes for readers and tools. As in SWI-Prolog, they do not change how a program runs.

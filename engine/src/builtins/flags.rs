@@ -28,13 +28,15 @@ builtins! {
     "create_prolog_flag(+Flag, +Value, +Options) is det" det(m, flag: Name, value: Cell, options: Options) {
         options.warn_of_others(m, "create_prolog_flag/3", &["type", "access", "keep"]);
         let kind = options.choice(m, "type", &["boolean", "atom", "integer", "float", "term"])?;
-        let access = options.choice(m, "access", &["read_only", "read_write"])?.filter(|&access| access == "read_only");
+        let is_read_only = options.choice(m, "access", &["read_only", "read_write"])? == Some("read_only");
         let is_kept = options.has(m, "keep")? && flag_value(m, &flag.0).is_some();
         m.world.flags.set_kind(&flag.0, kind.unwrap_or("term"));
         if !is_kept {
             set(m, flag.0.clone(), value)?;
         }
-        access.into_iter().for_each(|access| m.world.flags.set_kind(&flag.0, access));
+        if is_read_only {
+            m.world.flags.set_kind(&flag.0, "read_only");
+        }
         Ok(true)
     }
     /// Flag has this Value. `argv` has the arguments of the command line.

@@ -191,7 +191,7 @@ builtins! {
 }
 
 /// Whether it is `Alias(Name)`, for which the program may have folders. A library that tamm has comes first.
-fn is_aliased(m: &mut Machine, spec: Cell) -> bool {
+pub fn is_aliased(m: &mut Machine, spec: Cell) -> bool {
     if !matches!(m.heap.shape(spec), Some((_, 1))) || load::exists(m, spec) {
         return false;
     }

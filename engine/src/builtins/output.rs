@@ -47,8 +47,8 @@ builtins! {
     /// Writes Term with the quotes that `read/1` needs.
     "writeq(@Term) is det" det(m, term: Cell) { write(m, Output::current(m), term, &WriteOptions::quoted(), "") }
     "writeq(+Stream, @Term) is det" det(m, to: Output, term: Cell) { write(m, to, term, &WriteOptions::quoted(), "") }
-    /// Writes Term by the flag `print_write_options`: at first as `writeq`, but the program's `portray/1` gets the first
-    /// chance to write Term and each of its parts.
+    /// Writes Term by the flag `print_write_options`: at first as `writeq`, but the program's `portray/1` gets the
+    /// first chance to write Term and each of its parts.
     "print(@Term) is det" det(m, term: Cell) {
         if !is_print_special(m) {
             return write(m, Output::current(m), term, &WriteOptions::quoted(), "");

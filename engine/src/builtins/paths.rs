@@ -3,6 +3,7 @@
 use super::answers::one_of;
 use super::arguments::{Argument, Options};
 use super::files::{MODES, file_error, is_accessible, permitted_path};
+use super::loading::is_aliased;
 use super::text;
 use crate::io::{Access, portable_path};
 use crate::load::find_file;
@@ -16,15 +17,18 @@ builtins! {
     /// Absolute is the full path of Name. The options are `extensions(List)`, to try in turn; `relative_to(Path)`;
     /// `access(Mode)`, as for `access_file/2`; `file_type(directory)`, or `file_type(prolog)` for the file that
     /// `consult/1` would load; `expand(true)`, as by `expand_file_name/2`; `solutions(all)`; and `file_errors(fail)`,
-    /// to fail in place of an error. With options, a directive looks beside its file first.
+    /// to fail in place of an error. With options, a directive looks beside its file first, and Name may be
+    /// `Alias(Name)`, as for `load_files/2`.
     "absolute_file_name(+Name, -Absolute) is det" det(m, spec: Cell, output: Cell) {
         let path = permitted_path(m, spec, Access::Consult)?;
         let whole = std::path::absolute(path).map_err(|cause| file_error("open", "source_sink", spec, cause))?;
         unify_path(m, output, without_dots(&whole))
     }
     "absolute_file_name(+Name, -Absolute, +Options) is nondet" control(m, spec: Cell, output: Cell, options: Options) {
-        if options.has(m, "expand")? {
-            return Ok(Flow::Call(m.heap.term("$absolute_expanded", &[spec, output, m.argument(2)])));
+        let heeded = ["extensions", "relative_to", "access", "file_type", "expand", "solutions", "file_errors"];
+        options.warn_of_others(m, "absolute_file_name/3", &heeded);
+        if options.has(m, "expand")? || is_aliased(m, spec) {
+            return Ok(Flow::Call(m.heap.term("$absolute_among", &[spec, output, m.argument(2)])));
         }
         let fails = options.choice(m, "file_errors", &["fail", "error"])? == Some("fail");
         let wants_all = options.choice(m, "solutions", &["first", "all"])? == Some("all");
@@ -37,15 +41,6 @@ builtins! {
         let names = found.iter().map(|path| m.heap.atom(&portable_path(path))).collect();
         Ok(one_of(m, output, names))
     }
-    "$absolute_expanded(+Pattern, -Absolute, +Options)" prolog(
-        "'$absolute_expanded'(Pattern, Absolute, Options) :-
-             expand_file_name(Pattern, Names), merge_options([expand(false), file_errors(fail)], Options, Each),
-             findall(Path, ( member(Name, Names), absolute_file_name(Name, Path, Each) ), Paths),
-             (   Paths == [] -> \\+ option(file_errors(fail), Options), existence_error(source_sink, Pattern)
-             ;   option(solutions(all), Options) -> member(Absolute, Paths)
-             ;   Paths = [Absolute|_]
-             )."
-    )
     /// Path starts at the root.
     "is_absolute_file_name(+Path) is semidet" det(m, path: Cell) {
         Ok(String::checked(m, path).is_ok_and(|path| Path::new(&path).has_root()))

@@ -5,13 +5,13 @@ use super::arguments::{Argument, Options, one_name};
 use super::files::{file_error, permitted_path};
 use super::no_effect;
 use super::reflection::described;
-use crate::io::decode::encoding_named;
+use crate::io::decode::{encoding_named, source_text};
 use crate::io::{Access, Buffering, Charset, Input, Position, Stream, portable_path};
 use crate::machine::{Flow, Machine};
 use crate::term::fault::{domain_error, error, existence_error, permission_error, uninstantiation_error};
 use crate::term::{Atom, Cell, Fault, Functor, Result, atoms};
 use std::fs::OpenOptions;
-use std::io::{self, BufWriter};
+use std::io::{self, BufWriter, Read};
 
 builtins! {
     /// Opens File to `read`, `write`, `append` or `update`. The options are `alias(Name)`, `type(text|binary)`,
@@ -35,7 +35,8 @@ builtins! {
     "close(+Stream, +Options) is det" control(m, stream: Cell, options: Options) {
         options.warn_of_others(m, "close/2", &["force"]);
         let (goal, catcher) = (m.heap.term("close", &[stream]), m.heap.skeleton(Functor::ERROR));
-        Ok(if options.has(m, "force")? { Flow::Catch { goal, catcher, recovery: Cell::TRUE } } else { Flow::Call(goal) })
+        let is_forced = options.has(m, "force")?;
+        Ok(if is_forced { Flow::Catch { goal, catcher, recovery: Cell::TRUE } } else { Flow::Call(goal) })
     }
     /// Stream is where input comes from, or output goes, when no stream is named.
     "current_input(?Stream) is semidet" det(m, stream: Cell) { is_current(m, stream, m.world.streams.input) }
@@ -49,6 +50,9 @@ builtins! {
         m.world.streams.output = stream.0;
         Ok(true)
     }
+    "$guess_encoding(+Stream)" det(m, stream: Source) {
+        guess_encoding(m, stream.0).map(|()| true).map_err(|error| io_error(m, "read", stream.0, error))
+    }
     /// Term is an open stream or its alias.
     "is_stream(@Term) is semidet" det(m, term: Cell) { Ok(Any::checked(m, term).is_ok()) }
     /// Gives Stream an `alias`, a `type`, an `encoding`, a `buffer` or an `eof_action`, as `open/4` does, or a
@@ -56,8 +60,10 @@ builtins! {
     "set_stream(+Stream, +Property) is det" det(m, stream: Any, property: Cell) {
         let list = m.heap.list(&[property]);
         let options = Options::checked(m, list)?;
-        let heeded =
-            ["alias", "type", "encoding", "buffer", "eof_action", "line_position", "newline(posix)", "record_position(true)"];
+        let heeded = [
+            "alias", "type", "encoding", "buffer", "eof_action", "line_position", "newline(posix)",
+            "record_position(true)",
+        ];
         options.warn_of_others(m, "set_stream/2", &heeded);
         let ((alias, eof_action), buffering) = (settings(m, &options)?, buffering(m, &options)?);
         let (kind, column) = (options.choice(m, "type", &["text", "binary"])?, options.get(m, "line_position")?);
@@ -224,6 +230,25 @@ fn named_charset(m: &mut Machine, options: &Options) -> Result<Option<Charset>> 
         Some("octet") => Ok(Some(Charset::Octets)),
         text => Ok(Some(Charset::Text(text.and_then(encoding_named).ok_or_else(|| domain_error("encoding", name))?))),
     }
+}
+
+/// Has a file that is not Unicode read in the encoding that fits it best, as a source file is.
+fn guess_encoding(m: &mut Machine, id: usize) -> io::Result<()> {
+    const SAMPLE_BYTES: u64 = 1 << 20;
+    // A pipe could not be read a second time.
+    let Some((path, _)) = m.world.streams.open[&id].file.as_ref().filter(|(path, _)| path.is_file()) else {
+        return Ok(());
+    };
+    let mut sample = Vec::new();
+    if std::fs::File::open(path)?.take(SAMPLE_BYTES).read_to_end(&mut sample)? as u64 == SAMPLE_BYTES {
+        // The sample must not end inside a character.
+        sample.truncate(sample.iter().rposition(u8::is_ascii).unwrap_or(0));
+    }
+    let Ok(decoded) = source_text(&sample) else { return Ok(()) };
+    let Some(misfit) = decoded.misfit.filter(|misfit| misfit.is_guessed) else { return Ok(()) };
+    let warning = misfit.warning(&path.to_string_lossy(), &decoded.text);
+    m.world.report(warning.hint("save it as UTF-8, or give its encoding, as in encoding(windows_1257)"));
+    m.world.streams.change(id, |stream| stream.set_charset(Charset::Text(misfit.encoding))).map(drop)
 }
 
 pub fn position_term(m: &mut Machine, Position { chars, line, column, bytes }: Position) -> Cell {

@@ -26,7 +26,9 @@ builtins! {
         (module.outer, module.ops) = (Some(outer), ops);
         db.bytes += growth;
         m.note_growth(growth);
-        m.world.sources.loading.last_mut().into_iter().for_each(|loading| loading.module = inner);
+        if let Some(loading) = m.world.sources.loading.last_mut() {
+            loading.module = inner;
+        }
         Ok(true)
     }
     "$leave_module" det(m) {

@@ -1,5 +1,6 @@
 //! The bytes of a source file to text.
 
+use super::{Diagnostic, Severity};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
@@ -12,10 +13,24 @@ pub struct Decoded {
 /// The file is not what it was taken for.
 pub struct Misfit {
     /// The legacy encoding that fits it best, or else the one that it names.
-    pub encoding: &'static str,
+    pub encoding: &'static Encoding,
     pub is_guessed: bool,
     /// Where in the text the first byte is that did not fit.
     pub at: usize,
+}
+
+impl Misfit {
+    /// For the file of this name, which has been decoded to this text.
+    pub fn warning(&self, name: &str, text: &str) -> Diagnostic {
+        let encoding = self.encoding.name();
+        let message = if self.is_guessed {
+            format!("the file is not UTF-8 here; all of it was read as {encoding}")
+        } else {
+            format!("the file says that it is {encoding}, but it is not here, and is read as \u{fffd}")
+        };
+        let line = text[..self.at].matches('\n').count() + 1;
+        Diagnostic::new(Severity::Warning, message).at(name, text, self.at, line)
+    }
 }
 
 /// Takes SWI-Prolog's names and those of the web.
@@ -52,10 +67,10 @@ pub fn source_text(bytes: &[u8]) -> Result<Decoded, &'static str> {
     let text = unix_lines(&text);
     let guess = utf8.err().filter(|_| known.is_none()).map(|error| {
         let before = unix_lines(&encoding.decode(&bytes[..error.valid_up_to()]).0);
-        Misfit { encoding: encoding.name(), is_guessed: true, at: text.floor_char_boundary(before.len()) }
+        Misfit { encoding, is_guessed: true, at: text.floor_char_boundary(before.len()) }
     });
     let garbled = is_garbled.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten();
-    let misfit = guess.or(garbled.map(|at| Misfit { encoding: encoding.name(), is_guessed: false, at }));
+    let misfit = guess.or(garbled.map(|at| Misfit { encoding, is_guessed: false, at }));
     Ok(Decoded { text, misfit })
 }
 

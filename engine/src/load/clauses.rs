@@ -63,8 +63,10 @@ impl Definitions {
             if definition.kind == Kind::Dynamic && definition.file == file || definition.is_multifile {
                 let closing = m.reopen_rules(pred);
                 self.withdrawn.insert(pred, reload::withdraw(m, pred, file));
-                // So small a clause is always added.
-                closing.into_iter().for_each(|_| _ = m.close_rules(pred, Source::default()));
+                if closing.is_some() {
+                    // So small a clause is always added.
+                    let _ = m.close_rules(pred, Source::default());
+                }
             } else if definition.kind == Kind::Dynamic {
                 m.program.erase_where(pred, |source| source.file == file);
             } else if definition.kind == Kind::Static && definition.file == file {
@@ -74,6 +76,7 @@ impl Definitions {
     }
 
     pub fn add(&mut self, m: &mut Machine, mut term: Cell, module: Atom) -> Result<()> {
+        term = as_plain_test(m, term, module).unwrap_or(term);
         let is_matching_rule = m.heap.functor(term) == Some(Functor::new(atoms::MATCH_ARROW, 2));
         if is_matching_rule {
             term = m.translate_rule(term, module)?;
@@ -118,8 +121,12 @@ impl Definitions {
     pub fn settle(&mut self, m: &mut Machine) {
         let Some(pred) = self.open_merge.take() else { return };
         let closing = m.reopen_rules(pred);
-        self.merges.get_mut(&pred).into_iter().for_each(|merge| merge.close(m));
-        closing.into_iter().for_each(|source| _ = m.close_rules(pred, source));
+        if let Some(merge) = self.merges.get_mut(&pred) {
+            merge.close(m);
+        }
+        if let Some(source) = closing {
+            let _ = m.close_rules(pred, source);
+        }
     }
 
     fn plan_merge(&mut self, m: &Machine, pred: PredId) {
@@ -191,6 +198,14 @@ impl Definitions {
         warning.into_iter().for_each(|warning| m.world.report(m.place_here(warning)));
         Ok(())
     }
+}
+
+/// In a unit of tests, `test(Name) => Body` is a test like any other, which `library(plunit)` reads with `clause/2`.
+fn as_plain_test(m: &mut Machine, rule: Cell, module: Atom) -> Option<Cell> {
+    let (head, body) = m.heap.split(rule, Functor::new(atoms::MATCH_ARROW, 2))?;
+    let is_in_unit = m.program.db.modules.get(&module)?.outer.is_some();
+    let is_test = is_in_unit && matches!(m.heap.shape(head), Some(("test", 1 | 2)));
+    is_test.then(|| m.heap.compound(atoms::NECK, &[head, body]))
 }
 
 /// A prepared body in which `$` has become a cut, and a check on the goals after it.

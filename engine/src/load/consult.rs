@@ -327,7 +327,9 @@ impl Consult {
             return Err(crate::term::fault::ball(ball));
         }
         if let Some(lack) = absent::behind_error(m, ball) {
-            lack.tell_once(m).into_iter().for_each(|diagnostic| m.world.report(m.place_here(diagnostic)));
+            if let Some(diagnostic) = lack.tell_once(m) {
+                m.world.report(m.place_here(diagnostic));
+            }
             return Ok(());
         }
         let mut diagnostic = explain(m, ball, was_running);

@@ -3,10 +3,10 @@
 use super::clauses::Definitions;
 use crate::advice::absent;
 use crate::db::SourceFile;
-use crate::io::{Access, Diagnostic, Severity, decode};
+use crate::io::{Access, decode};
 use crate::machine::Machine;
 use crate::term::fault::{domain_error, existence_error, permission_error};
-use crate::term::{Atom, Cell, Fault, Functor, Result, View};
+use crate::term::{Atom, Cell, Functor, Result, View};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -111,13 +111,8 @@ pub fn open_source(m: &mut Machine, spec: Cell, reload: Reload, importer: Option
     let decoded = decode::source_text(&bytes).map_err(|kind| unreadable(format!("it is {kind}, not Prolog text")))?;
     let name =
         known.map_or_else(|| path.to_string_lossy().into_owned(), |file| m.world.sources.file(file).name.clone());
-    if let Some(decode::Misfit { encoding, is_guessed, at }) = decoded.misfit {
-        let message = match is_guessed {
-            true => format!("the file is not UTF-8 here; all of it was read as {encoding}"),
-            false => format!("the file says that it is {encoding}, but it is not here, and is read as \u{fffd}"),
-        };
-        let line = decoded.text[..at].matches('\n').count() + 1;
-        let warning = Diagnostic::new(Severity::Warning, message).at(&name, &decoded.text, at, line);
+    if let Some(misfit) = &decoded.misfit {
+        let warning = misfit.warning(&name, &decoded.text);
         m.world.report(warning.hint("save it as UTF-8, or name its encoding with `:- encoding(Name).`"));
     }
     let source = SourceFile {
@@ -185,7 +180,10 @@ fn open_library(m: &mut Machine, name: String, spec: Cell) -> Result<(u32, bool)
     if let Some(&file) = m.world.sources.loaded_libraries.get(&name) {
         return Ok((file, false));
     }
-    let missing = || absent::of_library(&name).into_iter().fold(existence_error("source_sink", spec), Fault::because);
+    let missing = || match absent::of_library(&name) {
+        Some(lack) => existence_error("source_sink", spec).because(lack),
+        None => existence_error("source_sink", spec),
+    };
     let text = m.world.sources.library_source(&name).ok_or_else(missing)?.into();
     let (shown, is_bundled) = (format!("library({name})"), !m.world.sources.is_hosts_library(&name));
     let source = SourceFile { name: shown, text, is_library: true, is_bundled, ..SourceFile::default() };

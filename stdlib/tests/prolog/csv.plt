@@ -28,6 +28,7 @@ test(options, [forall(member(Text-Options-Expected, [
         "a\n\nb; c"-[]-[row(a), row(''), row('b; c')],
         "a;1,5"-[separator(0';)]-[row(a, '1,5')],
         "a;1,5"-[separator(0';), decimal(0',)]-[row(a, 1.5)],
+        "a;1.200"-[decimal(0'.)]-[row(a, 1.2)],
         "a;b"-[separator(0',)]-[row('a;b')],
         ""-[]-[]
     ])), Rows == Expected]) :-
@@ -35,7 +36,7 @@ test(options, [forall(member(Text-Options-Expected, [
 
 test(mistakes_name_their_line, [forall(member(Text-Formal, [
         "a,b\nc,d\ne\n"-domain_error(row_arity(2), 1), "a\nb\n\"c\nd\n"-syntax_error(_),
-        "a\nb\n\"c\"d\n"-syntax_error(_)
+        "a\nb\n\"c\"d\n"-syntax_error(_), "a;b\n0.125;1,5\nc;1.200\n"-syntax_error(ambiguous_number)
     ])), true(sub_atom(Reason, _, _, _, '.csv:3: '))]) :-
     catch(read_text(Text, [], _), error(Formal, context(_, Reason)), true).
 

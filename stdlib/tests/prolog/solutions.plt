@@ -6,6 +6,7 @@ node(c, 3, 1).
 
 test(least_with_witness, Best == min(4, b)) :- aggregate(min(G + H, Node), node(Node, G, H), Best).
 test(greatest_with_witness, Best == max(6, a)) :- aggregate_all(max(G + H, Node), node(Node, G, H), Best).
+test(first_of_equals, Best == max(2, a)) :- aggregate_all(max(X, W), member(X-W, [1+1-a, 2-b, 4/2-c]), Best).
 test(only_solution, Best == max(2, a)) :- aggregate_all(max(G * 2, a), G, node(a, G, _), Best).
 test(in_a_term, All == r(min(4, b), 3)) :- aggregate_all(r(min(G + H, Node), count), node(Node, G, H), All).
 test(no_number, error(type_error(evaluable, a/0))) :- aggregate(max(Node, G - H), node(Node, G, H), _).

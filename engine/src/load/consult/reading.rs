@@ -57,7 +57,9 @@ impl Consult {
                     Some(lack) => lack.tell_once(m),
                     None => Some(syntax_diagnostic(&error)),
                 };
-                diagnostic.into_iter().for_each(|found| m.world.report(self.diagnostic_at(m, found, error.at)));
+                if let Some(diagnostic) = diagnostic {
+                    m.world.report(self.diagnostic_at(m, diagnostic, error.at));
+                }
             }
             m.rewind();
             m.poll()?;
@@ -78,7 +80,9 @@ impl Consult {
         }
         if m.world.sources.loading.last().is_some_and(|loading| loading.checks_singletons) {
             let found = [suspects::singletons(m, read, &self.text), branches::singletons(&m.heap, read, &self.text)];
-            found.into_iter().flatten().for_each(|(warning, at)| m.world.report(self.diagnostic_at(m, warning, at)));
+            for (warning, at) in found.into_iter().flatten() {
+                m.world.report(self.diagnostic_at(m, warning, at));
+            }
         }
     }
 }

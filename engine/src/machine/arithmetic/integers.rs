@@ -46,7 +46,12 @@ pub fn binary(
 fn reserve_bits(m: &mut Machine, bits: usize) -> Result<()> {
     // Multiplying and dividing take much longer than going through the words.
     m.heap.charge(bits.min(LONG_BITS) / 2);
-    if bits < 1 << 18 { Ok(()) } else { m.reserve_cells(bits / 64).and_then(|()| m.reserve(bits / 2)) }
+    if bits < 1 << 18 {
+        return Ok(());
+    }
+    // One operation may now take so long that the process is killed in it.
+    m.world.streams.flush_user_output();
+    m.reserve_cells(bits / 64).and_then(|()| m.reserve(bits / 2))
 }
 
 pub fn multiply(m: &mut Machine, a: &IBig, b: &IBig) -> Result<IBig> {
