@@ -77,7 +77,7 @@ fn what_tamm_lacks_gets_one_message_and_other_mistakes_keep_theirs() {
         for command in [&[][..], &["check"]] {
             let run = load(&format!("{program}slip(a b).\n"), command);
             let counts =
-                [&format!("error: tamm has no {lack}"), "syntax error", "error:"].map(|part| count(&run, part));
+                [&format!("error: tamm has no {lack}"), "syntax error", ": error:"].map(|part| count(&run, part));
             assert_eq!(counts, [1, 1, 2], "{}", run.errors);
         }
     }
@@ -169,7 +169,7 @@ fn output_arrives_while_a_computation_goes_on() {
     let goals = [
         "writeln(1), writeln(last), repeat, fail",
         "forall(between(1, 999, N), writeln(N)), writeln(last), repeat, fail",
-        "forall(between(1, 999, N), writeln(N)), writeln(last), _ is 7 ** 10 ** 9",
+        "forall(between(1, 999, N), writeln(N)), writeln(last), _ is 7 ** 1000000000",
     ];
     for goal in goals {
         let limited = format!("call_with_time_limit(60, ({goal}))");

@@ -165,7 +165,7 @@ fn a_check_keeps_units_apart() {
     let unit =
         |name: &str| format!(":- begin_tests({name}).\ntest(a) :- p.\np.\ntest(b) :- p.\n:- end_tests({name}).\n");
     let run = Folder::with(&[("t.pl", &(unit("u") + &unit("v")))]).run(&["check", "t.pl"], "");
-    assert!(run.status == 0 && !run.errors.contains("warning"), "{run:?}");
+    assert!(run.status == 0 && run.errors == "% no errors, no warnings\n", "{run:?}");
 }
 
 #[cfg(unix)]

@@ -58,7 +58,8 @@ static LACKS: [Lack; 8] = [
         predicates: "chr_* find_chr_constraint/1 current_chr_constraint/1",
         sure_signs: "chr_constraint chr_type",
         signs: "<=> ==> @ constraints handler",
-        advice: "dif/2, freeze/2, when/2 and attributed variables are there",
+        advice: "library(clpfd), dif/2, freeze/2, when/2 and attributed variables are there",
+        ..PLAIN
     },
     Lack {
         what: "regular expressions",

@@ -8,8 +8,8 @@ use tempfile::TempDir;
 /// `in/` may be granted; `inner/` and `secret.pl` never are.
 fn folders() -> TempDir {
     let root = tempfile::tempdir().unwrap();
-    for folder in ["in", "in/sub", "inner"] {
-        fs::create_dir(root.path().join(folder)).unwrap();
+    for folder in ["in/old/older", "in/sub/old/older", "inner/old/older"] {
+        fs::create_dir_all(root.path().join(folder)).unwrap();
     }
     for file in ["in/a.pl", "in/sub/a.pl", "inner/a.pl", "secret.pl"] {
         fs::write(root.path().join(file), "fact(1).").unwrap();
@@ -55,7 +55,7 @@ const USES: [&[&str]; 3] = [
         "access_file('DIR/b.pl', write)",
         "make_directory_path('DIR/one/two')",
         "copy_file('DIR/a.pl', 'DIR/one')",
-        "delete_directory_and_contents('DIR/one')",
+        "delete_directory_and_contents('DIR/old')",
         "make_directory('DIR/new')",
         "delete_directory('DIR/new')",
         "bfs([_, _, _, _]>>fail, a, ==(a), _, [dot('DIR/search.dot')])",
@@ -78,7 +78,7 @@ fn each_grant_allows_its_own_uses_in_its_own_folder() {
                 assert_eq!(is_allowed(&mut engine, &root, &goal), is_inside && level >= needed, "{goal} at {level}");
             }
         }
-        assert_eq!(root.path().join("inner").read_dir().unwrap().count(), 1);
+        assert_eq!(root.path().join("inner").read_dir().unwrap().count(), 2);
     }
 }
 
