@@ -3,6 +3,7 @@
 :- use_module(library(why_not/causes)).
 :- use_module(library(why_not/hints)).
 :- use_module(library(why_not/records)).
+:- use_module(library(why_not/watch)).
 :- use_module(library(why_not/wording)).
 
 % With the query and its answer, that fills a screen of 24 lines.
@@ -15,7 +16,8 @@ endless_answers(500).
 %!  print_account(+Outcome, +Query, +Run) is det.
 print_account(Outcome, Query, Run) :-
     shown_goal(Query, Text),
-    once(phrase(account(Outcome, Text, Run), Lines)), forall(member(Line, Lines), format("~N~w~n", [Line])).
+    % phrase/2 would refuse the cyclic terms that a run may have met.
+    once(account(Outcome, Text, Run, Lines, [])), forall(member(Line, Lines), format("~N~w~n", [Line])).
 
 account(true, Text, _) --> line("The goal succeeds: ~w", [Text]).
 account(halted(_), Text, _) --> line("~w calls halt.", [Text]).
@@ -29,7 +31,7 @@ account(exception(Ball), Text, ran(Records, _, _, _)) -->
 account(false, Text, ran(Records, Furthest, _, _)) -->
     { ranked_causes(Records, Furthest, Causes) },
     (   { Causes == [] } -> line("~w fails, and no goal of it stands out as the cause.", [Text])
-    ;   { most_lines(Most), phrase(causes(Causes, 1, Most, Next), Lines), ( Next > 2 -> Plural = s ; Plural = '' ) },
+    ;   { most_lines(Most), causes(Causes, 1, Most, Next, Lines, []), ( Next > 2 -> Plural = s ; Plural = '' ) },
         line("~w fails. The likeliest cause~w:", [Text, Plural]), Lines
     ).
 account(stopped, Text, ran(Records, _, Steps, Recursion)) -->
@@ -44,11 +46,24 @@ is_odd(Cause) :- cause_differences(Cause, [differs(Kind, _, _)]), \+ memberchk(K
 
 recursion_and_causes(none, _) --> [].
 recursion_and_causes(Recursion, Records) -->
-    { Recursion = recursion(_, _, Predicate, _, _) }, recursion(Recursion),
-    { ranked_causes(Records, none, All), include(is_about(Predicate), All, Causes) },
-    (   { Causes == [] } -> hints(Recursion)
-    ;   { most_lines(Most), Left is Most // 2 }, ["What might have ended it:"], causes(Causes, 1, Left, _)
+    { Recursion = recursion(_, _, Predicate, Others, Course) }, recursion(Recursion),
+    (   { Course = differ(_), member(overlap(_:Own, Site, Call), Records), memberchk(Own, [Predicate|Others]),
+          is_at_base(Call) }
+    ->  { shown(Call, Text), where(Site, Where) },
+        line("~w: ~w had been answered, and then entered this clause too", [Where, Text]), source(Site),
+        ["   hint: does the base case need a cut, or this clause a test?"]
+    ;   { member(unbound(Module:Predicate, Site, Call), Records), heads(Module:Predicate, Heads),
+          member(_-[List|_], Heads), subsumes_term([_|_], List) }
+    ->  { shown(Call, Text), where(Site, Where) },
+        line("~w: ~w was called with no value for its list", [Where, Text]), source(Site),
+        ["   hint: so it tries ever longer lists; should an earlier goal bind that variable?"]
+    ;   { ranked_causes(Records, none, All), include(is_about(Predicate), All, Causes), Causes \== [] }
+    ->  { most_lines(Most), Left is Most // 2 }, ["What might have ended it:"], causes(Causes, 1, Left, _)
+    ;   hints(Recursion)
     ).
+
+% A count that has run down. Other clauses overlap on purpose, as those of member/2 do.
+is_at_base(Call) :- arg(_, Call, Count), ( Count == 0 ; Count == 1 ), !.
 
 is_about(Predicate, Cause) :- cause_owner(Cause, _:Predicate), Cause \= unentered(_, _, _, _, []).
 
@@ -64,7 +79,7 @@ answers_without_end(Goal) -->
     line("~w: ~q gave ~D answers, and none led to success", [Where, Predicate, Answers]), source(Site).
 
 recursion(recursion(Levels, Site, Predicate, Others, Course)) -->
-    {   where(Site, Where), maplist(shown, Others, Names), listed(Names, List),
+    {   where(Site, Where), maplist(shown, Others, Names), atomic_list_concat(Names, ' and ', List),
         ( Others == [] -> Through = "" ; string_concat(" through ", List, Whole), clipped(Whole, 40, Through) )
     },
     line("~w: ~q calls itself~w, at least ~D levels deep", [Where, Predicate, Through, Levels]), source(Site),
@@ -77,7 +92,7 @@ each_indented([Text|Texts]) --> line("     ~w", [Text]), each_indented(Texts).
 
 causes(Causes, Number, Room, Next) -->
     (   {   Causes = [Cause|Rest], most_causes(Most), Number =< Most,
-            once(phrase(( cause(Cause, Number), hints(Cause) ), Lines)), foldl(take_room, Lines, Room, Left),
+            once(( cause(Cause, Number, Lines, Hints), hints(Cause, Hints, []) )), foldl(take_room, Lines, Room, Left),
             ( Left >= 0 ; Number =< 2 )
         }
     ->  Lines, { Following is Number + 1 }, causes(Rest, Following, Left, Next)

@@ -131,7 +131,8 @@ cause(head(Callee, Site, Head, Distance, Arguments, Id), Scene, Points, Id, Caus
     Callee = _:Name/_, Call =.. [Name|Arguments], Cause = unentered(Callee, Site, Call, Goal, Differences).
 cause(Goal, Scene, Points, Id, Cause) :-
     field(dead_ends, Goal, Count), Count > 0, field(id, Goal, Id),
-    field(samples, Goal, Samples), findall(Call, ( arg(_, Samples, Sample), nonvar(Sample), Sample = sample(Call) ), All),
+    field(samples, Goal, Samples),
+    findall(Call, ( arg(_, Samples, Sample), nonvar(Sample), Sample = sample(Call) ), All),
     Scene = scene(_, _, Furthest, _), standing(Goal, Scene, Standing),
     sort_of(Goal, Sort),
     (   dead_end(Furthest, Goal, Last)
@@ -191,7 +192,8 @@ described(Wanted, Given, Differences) :-
 
 % A sign of a slip counts for less among other differences.
 evidence(Differences, Callee, Site, Scene, Evidence) :-
-    findall(Points, ( member(Difference, Differences), sign(Difference, Callee, Site, Scene, Sign), points(Sign, Points) ),
+    findall(Points,
+            ( member(Difference, Differences), sign(Difference, Callee, Site, Scene, Sign), points(Sign, Points) ),
             Signs),
     max_list([0|Signs], Best), length(Differences, Count), points(further_difference, Each),
     Evidence is Best // max(1, Count) + Each * min(3, max(0, Count - 1)).

@@ -12,6 +12,7 @@
 hints(Cause) --> ( { hint(Cause, Hint) } -> line("   hint: ~w", [Hint]) ; [] ).
 
 hint(Cause, Hint) :- cause_differences(Cause, [differs(Kind, Wanted, Given)]), slip_hint(Kind, Wanted, Given, Hint).
+hint(unentered(Callee, Site, Call, _, [_|_]), Hint) :- unchanged_hint(Callee, Site, Call, Hint).
 hint(unmatched(Goal, _, _), Hint) :- field(callee, Goal, Callee), predicate_hint(Callee, Hint).
 hint(unentered(Callee, _, _, Goal, _), Hint) :- field(answers, Goal, 0), predicate_hint(Callee, Hint).
 hint(unmatched(Goal, Call, _), Hint) :- field(callee, Goal, Callee), order_hint(Callee, Call, Hint).
@@ -22,6 +23,10 @@ hint(Recursion, Hint) :-
     (   is_deep(Recursion) -> Hint = "does this clause need a test that keeps it from going past the base case?"
     ;   Hint = "the search may only be too big; try a smaller case"
     ).
+hint(recursion(_, _, Predicate, _, repeats(_)), Hint) :-
+    format(string(Hint), "put another goal first, keep a list of what was visited, or add `:- table ~q.`", [Predicate]).
+hint(test(Goal, _, _), "it is tabled, so why_not/1 cannot see inside; try it without the table") :-
+    field(kind, Goal, tabled).
 hint(test(_, [Call|_], _), Hint) :- test_hint(Call, Hint).
 
 slip_hint(spelling, _, _, "is one of the two misspelt?").
@@ -38,6 +43,20 @@ order_hint(Callee, Call, Hint) :-
     nonvar(First), nonvar(Second), append([Before, [Second|Between], [First|After]], Swapped),
     heads(Callee, Heads), memberchk(_-Swapped, Heads), !,
     maplist(shown, [First, Second], Texts), format(string(Hint), "it would match with ~w and ~w swapped", Texts).
+
+% The clause wants another value of an argument that the recursion never changes.
+unchanged_hint(Module:Name/Arity, Site, Call, Hint) :-
+    functor(Goal, Name, Arity), '$matching_clauses'(Module:Goal, _-Clauses),
+    memberchk(clause(Wanted, _, Site), Clauses), nth1(At, Wanted, Value), arg(At, Call, Given), Value \= Given,
+    findall(Place-Manner,
+            (   member(clause(Head, Body, _), Clauses), nth1(At, Head, Before), sub_term(Step, Body),
+                subsumes_term(goal(_, _:Goal, _), Step), Step = goal(Place, _:Inner, _), arg(At, Inner, After),
+                ( Before == After -> Manner = same ; Manner = other )
+            ),
+            Recursions),
+    Recursions = [First-same|_], \+ memberchk(_-other, Recursions), place(First, Where),
+    shown(Value, Text),
+    format(string(Hint), "the call at ~w passes argument ~d on unchanged, so it never becomes ~w", [Where, At, Text]).
 
 predicate_hint(Module:Name/Arity, Hint) :-
     current_predicate(Module:Name/Arity), heads(Module:Name/Arity, [_|_]),

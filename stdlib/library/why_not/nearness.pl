@@ -37,7 +37,8 @@ differs(Wanted, Given, Depth, Bound, State0, State) :-
     ;   atomic(Wanted), Wanted == Given -> State = State0
     ;   integer(Wanted), integer(Given) -> add(value, Wanted, Given, Bound, State0, State)
     ;   slip(Wanted, Given, Kind) -> add(Kind, Wanted, Given, Bound, State0, State)
-    ;   compound(Wanted), compound(Given), compound_name_arity(Wanted, Name, Arity), compound_name_arity(Given, Name, Arity)
+    ;   compound(Wanted), compound(Given),
+        compound_name_arity(Wanted, Name, Arity), compound_name_arity(Given, Name, Arity)
     ->  Deeper is Depth - 1, arguments_differ(1, Arity, Wanted, Given, Deeper, Bound, State0, State)
     ;   mismatch(Wanted, Given, Kind), add(Kind, Wanted, Given, Bound, State0, State)
     ).

@@ -19,7 +19,8 @@ recursion(Frame, Recursion) :-
     pairs_keys(Calls, Keys), msort(Keys, Sorted), clumped(Sorted, Counts), pairs_values(Counts, Numbers),
     (   max_list(Numbers, Greatest), Greatest > 2
     ->  % A helper that goes through a growing list is about as deep as the recursion that makes the list.
-        reverse(Keys, Outermost), once(( member(Key, Outermost), memberchk(Key-Levels, Counts), Levels * 4 > Greatest )),
+        reverse(Keys, Outermost),
+        once(( member(Key, Outermost), memberchk(Key-Levels, Counts), Levels * 4 > Greatest )),
         Key = Site-Predicate, goals_at(Calls, Key, Goals), through(Keys, Key, Others), course(Goals, Course),
         Recursion = recursion(Levels, Site, Predicate, Others, Course)
     ;   Recursion = none

@@ -1,10 +1,12 @@
 % Runs the goal of why_not/1, and notes what each of its goals and clauses does.
 %
 %   run(Steps, Next check, Progress, Table, Recursion, Deepest)   Progress counts the answers in the proof under way
-%   call(Goal's record, Dead end, Its progress)          the failure that came furthest within one running call
+%   call(Goal's record, Dead end, Its progress, Has answered)   the failure that came furthest in one running call
 %   goal(About, Calls, Answers, Dead ends, Samples, Distance of the nearest sample)
 %   predicate(Sites of the clauses not yet entered, Comparisons that it may still make)
 %   head(Callee, Site, Arguments, Distance, Nearest call, Id of that goal), whose Distance is entered once it has been
+%   overlap(Callee, Site, Call)   the first call of a predicate that gave an answer and then entered a later rule
+%   unbound(Callee, Site, Call)   its first call, if the first argument had no value
 :- module(why_not_watch, [watch_goal/3, heads/2, dead_end/3]).
 :- use_module(library(interpreter), []).
 :- use_module(library(why_not/nearness)).
@@ -19,6 +21,8 @@ most_depth(1_100_000).
 most_seconds(25).
 first_check(1024).
 most_steps_between_checks(524_288).
+% A predicate with more clauses is data, of which a run leaves most unentered.
+most_followed(500).
 % Past these, a predicate makes one comparison of a head and a call for each of its calls.
 free_comparisons(20_000).
 % A goal keeps its first dead ends, then one at each power of two, and in the last place the nearest.
@@ -30,7 +34,7 @@ sample_places(64).
 watch_goal(Goal, Outcome, ran(Records, Furthest, Steps, Recursion)) :-
     new_table(Table), first_check(Check), most_seconds(Seconds),
     Run = run(0, Check, 0, Table, none, 0),
-    Root = call(goal(about(0, 0, query, 0, passing, 0, query, 1), 0, 0, 0, [], 0), none, -1),
+    Root = call(goal(about(0, 0, query, 0, passing, 0, query, 1), 0, 0, 0, [], 0), none, -1, false),
     Watched = interpreter:interpret(Goal, watcher(why_not_watch:watch(Run, Root))),
     current_output(Output), open_null_stream(Null),
     setup_call_cleanup(set_output(Null), call_with_budget(Watched, [time(Seconds)], Ended),
@@ -46,9 +50,9 @@ watch(Run, Outer, Frame, why_not_watch:watch(Run, Call)) :-
     step(Run, Frame),
     goal_record(Site, Goal, Kind, Run, Outer, Record), increment(2, Record, _),
     ( Kind == own -> compare_heads(Run, Record, Goal) ; true ),
-    Call = call(Record, none, -1),
-    (   interpreter:prove(Frame, why_not_watch:enter(Run, Record))
-    *-> increment(1, Run, _), increment(3, Record, _),
+    Call = call(Record, none, -1, false),
+    (   interpreter:prove(Frame, why_not_watch:enter(Run, Call))
+    *-> increment(1, Run, _), increment(3, Record, _), '$update'(4, Call, true),
         arg(3, Run, Progress), Further is Progress + 1, setarg(3, Run, Further)
     ;   failed(Run, Call, Goal, Outer), fail
     ).
@@ -88,18 +92,30 @@ new_goal(Id, Site, Caller:Goal, Kind, Parent, Table, goal(About, 0, 0, 0, [], in
     functor(Goal, Name, Arity),
     ( predicate_property(Caller:Goal, imported_from(Module)) -> true ; Module = Caller ),
     Callee = Module:Name/Arity, term_hash(Callee, Hash),
-    ( Kind == own, \+ found(Table, Hash, Callee, _) -> add_predicate(Table, Hash, Callee) ; true ),
+    (   Kind == own, \+ found(Table, Hash, Callee, _)
+    ->  add_predicate(Table, Hash, Callee), note_unbound(Table, Hash, unbound(Callee, Site, Goal))
+    ;   true
+    ),
     field(id, Parent, ParentId), field(callee, Parent, Owner), field(sign, Parent, Outer),
     ( is_negation(Owner) -> Sign is -Outer ; Sign = Outer ),
     About = about(Id, Site, Callee, Hash, Kind, ParentId, Owner, Sign).
 
-% Only the clauses of files are followed. The others come and go.
+note_unbound(Table, Hash, Record) :-
+    Record = unbound(Callee, _, Goal),
+    ( compound(Goal), arg(1, Goal, First), var(First) -> add_record(Table, Hash, unbound(Callee), Record) ; true ).
+
 add_predicate(Table, Hash, Callee) :-
-    heads(Callee, Heads),
-    findall(Site, ( member(Site-Arguments, Heads), '$site_place'(Site, _, _, _),
+    findall(Site, ( followed_head(Callee, Site, Arguments),
                     add_record(Table, Site, Site, head(Callee, Site, Arguments, inf, none, 0)) ),
             Sites),
     free_comparisons(Free), add_record(Table, Hash, Callee, predicate(Sites, Free)).
+
+% Asserted clauses are left out, since they come and go.
+followed_head(Module:Name/Arity, Site, Arguments) :-
+    functor(Goal, Name, Arity), most_followed(Most),
+    predicate_property(Module:Goal, number_of_clauses(Count)), Count =< Most,
+    heads(Module:Name/Arity, Heads), member(Site-Arguments, Heads),
+    ( predicate_property(Module:Goal, dynamic) -> '$site_place'(Site, _, _, _) ; true ).
 
 %!  heads(+Callee, -Heads) is det.
 %   Heads has Site-Arguments for each clause.
@@ -117,13 +133,20 @@ take_terminals(_:Body, Arguments) :-
     ;   true
     ).
 
-enter(Run, Record, [First|Rest], Arguments, Body) :-
+enter(Run, Call, [First|Rest], Arguments, Body) :-
     '$member'(Rest, First, clause(Head, Body, Site)), take_terminals(Body, Head), Head = Arguments,
-    arg(4, Run, Table),
+    arg(4, Run, Table), Call = call(Record, _, _, HasAnswered),
+    ( HasAnswered == true, Body \= _:true -> note_overlap(Table, Record, Site, Arguments) ; true ),
     (   found(Table, Site, Site, Clause), arg(4, Clause, Distance), Distance \== entered
     ->  '$update'(4, Clause, entered), predicate_record(Table, Record, Predicate),
         arg(1, Predicate, Sites), delete(Sites, Site, Fewer), '$update'(1, Predicate, Fewer)
     ;   true
+    ).
+
+note_overlap(Table, goal(about(_, _, Callee, Hash, _, _, _, _), _, _, _, _, _), Site, Arguments) :-
+    (   found(Table, Hash, overlap(Callee), _) -> true
+    ;   Callee = _:Name/_, Call =.. [Name|Arguments],
+        add_record(Table, Hash, overlap(Callee), overlap(Callee, Site, Call))
     ).
 
 predicate_record(Table, goal(about(_, _, Callee, Hash, _, _, _, _), _, _, _, _, _), Predicate) :-
@@ -146,13 +169,14 @@ compare_each([], _, _, _, Left, Left).
 compare_each([Site|Sites], Table, Record, Arguments, Allowed, Left) :-
     found(Table, Site, Site, Clause), Clause = head(_, _, Head, Least, _, _),
     (   differences(Head, Arguments, Least, _, Distance),
-        '$update'(4, Clause, Distance), '$update'(5, Clause, Arguments), field(id, Record, Id), '$update'(6, Clause, Id),
+        '$update'(4, Clause, Distance), '$update'(5, Clause, Arguments),
+        field(id, Record, Id), '$update'(6, Clause, Id),
         fail
     ;   Fewer is Allowed - 1, compare_each(Sites, Table, Record, Arguments, Fewer, Left)
     ).
 
 % A call without an answer passes on to its caller the dead end that came furthest, or is one itself.
-failed(Run, call(Record, Inner, InnerProgress), _:Goal, Outer) :-
+failed(Run, call(Record, Inner, InnerProgress, _), _:Goal, Outer) :-
     (   Inner \== none, \+ fails_by_itself(Goal) -> DeadEnd = Inner, Progress = InnerProgress
     ;   arg(3, Run, Progress), note_dead_end(Record, Goal, DeadEnd)
     ),
