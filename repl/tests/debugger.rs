@@ -75,6 +75,19 @@ fn a_spy_point_starts_the_trace_and_ports_name_their_lines() {
 }
 
 #[test]
+fn trace_1_shows_one_predicate_until_it_is_taken_off() {
+    let run = ask("p :- q, r.\nq.\nr.\n", "trace(q). p. trace(q, -call). p. trace(q, -all). p.");
+    let ports: Vec<&str> = run.output.lines().filter(|line| line.contains(": (")).map(str::trim).collect();
+    assert_eq!(ports, ["Call: (2) q   % p.pl:1", "Exit: (2) q   % p.pl:2", "Exit: (2) q   % p.pl:2"]);
+}
+
+#[test]
+fn a_tabled_predicate_is_one_step() {
+    let program = ":- table r/1.\nr(X) :- r(X).\nr(1).\n";
+    assert_eq!(trace(program, "r(1)."), ["Call: (1) r(1)", "Exit: (1) r(1)", "true."]);
+}
+
+#[test]
 fn the_profile_ranks_predicates_by_their_work() {
     let program = "main :- light(20000), heavy(200000).\n\
         light(0) :- !.\nlight(N) :- M is N - 1, light(M).\n\

@@ -21,6 +21,7 @@ fn a_slip_is_named_at_its_place_and_the_next_clause_is_kept() {
         ("p(a)", "1:5", "full stop missing"),
         ("p :-\n    q,\n", "2:6", "should it be a full stop?"),
         ("p(f(a).", "1:2", "add `)`"),
+        ("p(f(a) :-\n    q,\n    r.", "1:7", "add `)` before the `:-`"),
         ("p([a).", "1:5", "`]` must come before"),
         ("p('a).", "1:3", "quote is not closed"),
         ("...", "1:1", "`...` is not a clause"),
@@ -69,6 +70,22 @@ fn names_that_differ_on_purpose_are_not_called_slips() {
 fn an_error_names_its_clause_and_the_callers() {
     let run = ask("main :- half(a, X), write(X).\nhalf(N, H) :- H is N / 2.\n", "main.");
     assert_says(&run, &["p.pl:2:17: error", "`a` is an atom", "in half/2 at p.pl:2", "called by main/0 at p.pl:1"]);
+}
+
+#[test]
+fn an_error_points_at_its_goal_with_the_debugger_on_or_off() {
+    for (program, place) in [
+        ("p :- q(_),\n    atom_length(_, _),\n    q(_).", "2:5"),
+        ("p :- q(X), X > 0,\n    X > a.", "2:7"),
+        ("p :- ( q(2)\n     ; absent(1) ), q(_).", "2:8"),
+        ("p :- findall(X, ( q(X),\n    absent(X) ), _).", "2:5"),
+        (":- dynamic p/0.\np :- q(_),\n    absent(1), q(_).", "3:5"),
+        ("p :- phrase(s, [a]).\ns --> [a],\n    { absent(1) }, [].", "3:7"),
+    ] {
+        for query in ["p.", "debug, p."] {
+            assert_says(&ask(&format!("{program}\nq(1).\n"), query), &[&format!("p.pl:{place}: error")]);
+        }
+    }
 }
 
 #[test]

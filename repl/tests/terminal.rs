@@ -176,6 +176,21 @@ fn the_tracer_obeys_its_keys() {
     assert_eq!(screen.ask("grandparent(tom, Who)."), "Who = ann.");
 }
 
+#[test]
+fn the_tracer_retries_a_goal() {
+    let (_folder, mut screen) = start();
+    screen.press("trace, grandparent(tom, Who).\r").see("Call: (1)").see(" ? ").press("s");
+    screen.see("Exit: (1) grandparent(tom, ann)").see(" ? ").press("r");
+    screen.see("retry\r\n   Call: (1) grandparent(tom, _").see(" ? ").press("n").see("Who = ann.").prompt();
+}
+
+#[test]
+fn only_the_first_failure_mentions_why_not() {
+    let (_folder, mut screen) = start();
+    assert!(screen.ask("parent(ann, _).").contains("why_not("));
+    assert_eq!(screen.ask("parent(ann, _)."), "false.");
+}
+
 /// The wait is at least the sleep, however slow the machine is.
 #[test]
 fn a_players_clock_stops_while_the_debugger_waits() {

@@ -118,7 +118,9 @@ give(status(Status), result(Status, _, _, _), _).
 give(on_end(_), _, _).
 give(statistics(List), result(_, _, counts(Expanded, Generated, Duplicates, Frontier), _), Clock) :-
     elapsed(Clock, Seconds),
-    List = [expanded(Expanded), generated(Generated), duplicates(Duplicates), max_frontier(Frontier), cpu_time(Seconds)].
+    List = [ expanded(Expanded), generated(Generated), duplicates(Duplicates), max_frontier(Frontier),
+             cpu_time(Seconds)
+           ].
 
 option_type(strategy(X), X, oneof([dfs, bfs, iddfs, hill_climbing, best_first, beam_search, dijkstra, astar, idastar])).
 option_type(heuristic(X), X, callable).

@@ -48,7 +48,9 @@ builtins! {
         Ok(m.heap.unify(found, clauses).into())
     }
     "$interpreted_query(+Query, -Body)" det(m, query: Cell, body: Cell) {
-        let interpreted = m.interpreted_body(query, m.module, 0);
+        let (query, module) = m.heap.strip_module(query, m.module);
+        let query = m.heap.prepare_body(query)?;
+        let interpreted = m.interpreted_body(query, module, 0);
         Ok(m.heap.unify(body, interpreted))
     }
     "$site_place(+Site, -File, -Line, -Text)" det(m, site: i64) {
