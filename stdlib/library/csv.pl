@@ -14,9 +14,10 @@
 %   mark, and those of open/4, such as encoding(Name).
 %
 %   Without separator(Code), a file takes the separator that its line `sep=;` names; a tab if it is a .tsv file; or a
-%   semicolon or a tab if only that splits its first two records alike. A semicolon found so makes 86,5 a number. Blank
-%   lines are left out of a table of several columns, unless there is match_arity(false). Without encoding(Name), a
-%   file that is not Unicode is read in the encoding that fits it best, which a warning names.
+%   semicolon or a tab if that splits its first two records alike, and commas do not or only stand inside numbers. A
+%   semicolon found so makes 86,5 a number. Blank lines are left out of a table of several columns, unless there is
+%   match_arity(false). Without encoding(Name), a file that is not Unicode is read in the encoding that fits it best,
+%   which a warning names.
 csv_read_file(File, Rows) :- csv_read_file(File, Rows, []).
 csv_read_file(File, Rows, Options) :- reading(File, Options, In, Format, rows(In, Format, Read)), Rows = Read.
 
@@ -58,10 +59,13 @@ with_separator(File, In, Given, Options) :-
     ;   option(separator(_), Given) -> Options = Given
     ;   has_tabs(File) -> Options = [separator(0'\t)|Given]
     ;   sample_length(Length), peek_string(In, Length, Sample),
-        \+ splits_alike(Sample, 0',), member(Code, `;\t`), splits_alike(Sample, Code)
+        member(Code, `;\t`), splits_alike(Sample, Code, First),
+        ( splits_alike(Sample, 0',, _) -> maplist(has_no_comma_but_decimal, First) ; true )
     ->  found_separator(Code, Given, Options)
     ;   Options = Given
     ).
+
+has_no_comma_but_decimal(Field) :- ( sub_string(Field, _, _, _, ",") -> spelt_number(Field, 0',, _) ; true ).
 
 % Enough characters for two records of a wide table.
 sample_length(65536).

@@ -134,7 +134,7 @@ impl Builder {
         self
     }
 
-    /// Lets the program read environment variables.
+    /// Lets the program read environment variables and the local time zone.
     pub fn allow_environment(mut self) -> Builder {
         self.permissions.environment = true;
         self

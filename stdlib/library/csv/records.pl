@@ -1,6 +1,6 @@
 % The text of library(csv): records of fields, with their quotes and line ends.
 :- module(csv_records,
-          [ record_syntax/4, read_record/3, write_record/3, skip_comments/2, named_separator/2, splits_alike/2,
+          [ record_syntax/4, read_record/3, write_record/3, skip_comments/2, named_separator/2, splits_alike/3,
             throw_at/4
           ]).
 
@@ -57,12 +57,18 @@ throw_at(In, Line, Formal, Problem) :-
 %   Writes a line, with quotes where they are needed.
 write_record(Out, Separator, Fields) :-
     string_concat(Separator, "\"\r\n", Special),
-    % A lone field must not pass for a blank line, or for several fields.
+    % A lone field must not pass for a blank line.
     (   Fields = [Only], atom_length(Only, 0) -> Texts = ["\"\""]
-    ;   Fields = [Only] -> string_concat(";\t", Special, Suspect), written(Suspect, Only, Text), Texts = [Text]
+    ;   hides_its_separator(Fields) -> string_concat(";\t", Special, Suspect), maplist(written(Suspect), Fields, Texts)
     ;   maplist(written(Special), Fields, Texts)
     ),
     atomics_to_string(Texts, Separator, Line), format(Out, "~w\r\n", [Line]).
+
+% With no comma, or one between digits, a reader would take a bare semicolon or tab for the separator.
+hides_its_separator([_]).
+hides_its_separator([First, Second|_]) :-
+    sub_atom(First, _, 1, 0, Before), char_type(Before, digit),
+    sub_atom(Second, 0, 1, _, After), char_type(After, digit).
 
 written(Special, Field, Text) :-
     (   split_string(Field, Special, "", [_]) -> Text = Field
@@ -87,9 +93,9 @@ named_separator(In, Code) :-
     peek_string(In, 6, Ahead), string_codes(Ahead, [0's, 0'e, 0'p, 0'=, Code, End]), memberchk(End, `\r\n`),
     skip_rest_of_line(In).
 
-%!  splits_alike(+Text, +Separator) is semidet.
-%   The first two records of Text, or its only one, have the same number of fields, and more than one.
-splits_alike(Text, Separator) :-
+%!  splits_alike(+Text, +Separator, -First) is semidet.
+%   The First record of Text has more than one field, and as many as the second, if there is one.
+splits_alike(Text, Separator, First) :-
     record_syntax(Separator, false, false, Syntax),
     catch(setup_call_cleanup(open_string(Text, In), maplist(filled_record(In, Syntax), [First, Second]), close(In)),
           error(syntax_error(_), _), fail),

@@ -29,6 +29,8 @@ test(options, [forall(member(Text-Options-Expected, [
         "a;1,5"-[separator(0';)]-[row(a, '1,5')],
         "a;1,5"-[separator(0';), decimal(0',)]-[row(a, 1.5)],
         "a;1.200"-[decimal(0'.)]-[row(a, 1.2)],
+        "a;1,5\nb;2,5"-[]-[row(a, 1.5), row(b, 2.5)],
+        "a;b,c\nd;e,f"-[]-[row('a;b', c), row('d;e', f)],
         "a;b"-[separator(0',)]-[row('a;b')],
         ""-[]-[]
     ])), Rows == Expected]) :-
@@ -55,7 +57,7 @@ test(grammar, Rows == [row(a, 1)]) :- phrase(csv(Rows), `a,1\n`).
 
 test(both_ways, [forall(member(Rows, [
         [row(''), row(a)], [row('"', '\r\n', ' '), row('', '', '')], [row('a;b'), row('c;d')],
-        [row('a\tb')], [row('sep=;')]
+        [row('a\tb')], [row('sep=;')], [row('a;1', 5)], [row(1, '5;a')]
     ])), Again == Rows]) :-
     tmp_file(table, Path), csv_write_file(Path, Rows), csv_read_file(Path, Again).
 
