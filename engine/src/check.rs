@@ -37,9 +37,8 @@ pub fn mistakes(m: &mut Machine, sites: &[Site]) -> Vec<Diagnostic> {
     let (mut reported, mut absent_modules) = (FxHashSet::default(), FxHashSet::default());
     for &Call { pred, site, at } in &survey.calls {
         let (functor, module) = (m.program[pred].functor, m.program[pred].module);
-        if !matches!(m.lookup(pred), Lookup::Unknown) || survey.changed.contains(&functor) {
-            continue;
-        } else if m.world.sources.left_out.contains(m.heap.atoms.text(functor.name())) {
+        let is_left_out = m.world.sources.left_out.contains(m.heap.atoms.text(functor.name()));
+        if !matches!(m.lookup(pred), Lookup::Unknown) || survey.changed.contains(&functor) || is_left_out {
             continue;
         } else if let Some(lack) = absent::of_predicate(m, functor) {
             found.extend(lack.tell_once(m).map(|error| place(m, error, site, at)));
