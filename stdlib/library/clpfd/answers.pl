@@ -9,7 +9,8 @@ pending(Var) -->
     goals(Constraints).
 
 is_mentioned(Constraints) :-
-    member(constraint(Retired, Kind, Args), Constraints), \+ \+ ( Retired == shown ; var(Retired), goal(Kind, Args, _) ).
+    member(constraint(Retired, Kind, Args), Constraints),
+    \+ \+ ( Retired == shown ; var(Retired), goal(Kind, Args, _) ).
 
 % Marking a constraint shows it once although several variables hold it; copy_term/3 undoes that.
 goals([]) --> [].
@@ -28,7 +29,8 @@ goal(differ, [X, Y, Offset], Goal) :-
     ;   Offset > 0 -> Goal = (X #\= Y + Offset)
     ;   Back is -Offset, Goal = (Y #\= X + Back)
     ).
-goal(apart, [X, Y, Distance], abs(X - Y) #\= Distance) :- var(X), var(Y).
+goal(apart, [X, Y, Low, High], Goal) :-
+    var(X), var(Y), ( Low =:= High -> Goal = (abs(X - Y) #\= Low) ; Least is High + 1, Goal = (abs(X - Y) #>= Least) ).
 goal(all_different, Vars, all_different(Vars)) :- \+ has_stronger(Vars, hall).
 goal(hall, Vars, all_distinct(Vars)) :- \+ has_stronger(Vars, connected).
 goal(connected, Vars, circuit(Vars)).
@@ -71,7 +73,8 @@ tasks([Start, End, Use|Parts], [task(Start, _, End, Use, _)|Tasks]) :- tasks(Par
 ranges([], []).
 ranges([Low, High|Ends], [Low-High|Set]) :- ranges(Ends, Set).
 
-row(Table, Width, Start, Row) :- findall(Entry, ( between(1, Width, At), Place is Start + At, arg(Place, Table, Entry) ), Row).
+row(Table, Width, Start, Row) :-
+    findall(Entry, ( between(1, Width, At), Place is Start + At, arg(Place, Table, Entry) ), Row).
 
 linear([Relation, Truth, Given|Args], Goal) :-
     sides(Args, Given, Constant, Left, Right),
@@ -94,15 +97,19 @@ sides([Factor, Var|Args], Given, Constant, Left, Right) :-
 
 % Left Relation Right + Constant, in the form that SWI-Prolog gives it. The relations are #=, #\= and #=<.
 comparison(0, [X], [Y], Constant, Goal) :-
-    var(X), var(Y), Constant =\= 0, !, ( Constant > 0 -> Goal = (Y + Constant #= X) ; Back is -Constant, Goal = (X + Back #= Y) ).
+    var(X), var(Y), Constant =\= 0, !,
+    ( Constant > 0 -> Goal = (Y + Constant #= X) ; Back is -Constant, Goal = (X + Back #= Y) ).
 comparison(0, [X], [Y, Z], 0, Y + Z #= X) :- var(X), var(Y), var(Z), !.
-comparison(2, [X], [Y], Constant, Goal) :- var(X), var(Y), !, ( Constant =:= 0 -> Goal = (Y #>= X) ; Goal = (X #=< Y + Constant) ).
+comparison(2, [X], [Y], Constant, Goal) :-
+    var(X), var(Y), !, ( Constant =:= 0 -> Goal = (Y #>= X) ; Goal = (X #=< Y + Constant) ).
 comparison(2, [X], [], Constant, Constant #>= X) :- var(X), !.
 comparison(Relation, [], Right, Constant, Goal) :-
     !, nth0(Relation, [#=, #\=, #>=], Name), side(Right, 0, Sum), Back is -Constant, Goal =.. [Name, Sum, Back].
 comparison(Relation, Left, Right, Constant, Goal) :-
     nth0(Relation, [#=, #\=, #=<], Name),
-    ( Constant < 0, Right \== [] -> Back is -Constant, side(Left, Back, A), side(Right, 0, B) ; side(Left, 0, A), side(Right, Constant, B) ),
+    (   Constant < 0, Right \== [] -> Back is -Constant, side(Left, Back, A), side(Right, 0, B)
+    ;   side(Left, 0, A), side(Right, Constant, B)
+    ),
     Goal =.. [Name, A, B].
 
 side([], Constant, Constant).

@@ -22,15 +22,27 @@ post_nonlinear(Name, Left, Right, Truth) :-
 
 finite_expression(Term) :- ( acyclic_term(Term) -> true ; domain_error(clpfd_expression, Term) ).
 
-enforce(#\=, Left, Right) :- ( is_apart(Left, Right, Args) ; is_apart(Right, Left, Args) ), !, '$fd_add'(apart, Args).
+enforce(Name, Left, Right) :-
+    integer(Right), is_distance(Left, X, Y), refused(Name, Right, Low, High), !, '$fd_add'(apart, [X, Y, Low, High]).
+enforce(Name, Left, Right) :-
+    integer(Left), is_distance(Right, _, _), mirrored(Name, Other), !, enforce(Other, Right, Left).
 enforce(Name, Left, Right) :-
     (   Name == (#=), is_simple(Left), is_function(Right) -> function(Right, Left, plain, _, _)
     ;   Name == (#=), is_simple(Right), is_function(Left) -> function(Left, Right, plain, _, _)
     ;   linear(Left, A, plain, _, _), linear(Right, B, plain, _, _), '$fd_post'(Name, A, B, 1)
     ).
 
-is_apart(Term, Distance, [X, Y, Distance]) :-
-    integer(Distance), Distance >= 0, subsumes_term(abs(_ - _), Term), Term = abs(X - Y), var(X), var(Y), X \== Y.
+is_distance(Term, X, Y) :-
+    nonvar(Term), Term = abs(Difference), nonvar(Difference), Difference = X - Y, is_simple(X), is_simple(Y), X \== Y.
+
+% The distances that a comparison with an integer rules out.
+refused(#\=, Distance, Distance, Distance) :- Distance >= 0.
+refused(#>, Distance, 0, Distance) :- Distance >= 0.
+refused(#>=, Distance, 0, High) :- Distance > 0, High is Distance - 1.
+
+mirrored(#\=, #\=).
+mirrored(#<, #>).
+mirrored(#=<, #>=).
 
 is_simple(Term) :- ( var(Term) -> true ; integer(Term) ).
 
@@ -74,7 +86,8 @@ function(Term, Result, Mode) -->
 function(Term, _, _) --> { domain_error(clpfd_expression, Term) }.
 
 operands([], [], _) --> [].
-operands([Term|Terms], [Var|Vars], Mode) --> linear(Term, Linear, Mode), { named(Linear, Var) }, operands(Terms, Vars, Mode).
+operands([Term|Terms], [Var|Vars], Mode) -->
+    linear(Term, Linear, Mode), { named(Linear, Var) }, operands(Terms, Vars, Mode).
 
 % Each function, with what it needs in order to have a value.
 operation(_ // _, divisor).
@@ -152,7 +165,8 @@ truth(P #<== Q, Truth) :- !, truth(Q #==> P, Truth).
 truth(P #<==> Q, Truth) :- Truth == 1, !, ( var(Q) -> truth(Q, A), truth(P, A) ; truth(P, A), truth(Q, A) ).
 truth(P #/\ Q, Truth) :- Truth == 1, !, truth(P, 1), truth(Q, 1).
 truth(P #\/ Q, Truth) :-
-    choices(P #\/ Q, Subject, Values, []), !, Subject = for(Var), list_to_fdset(Values, Set), membership(Var, Set, Truth).
+    choices(P #\/ Q, Subject, Values, []), !,
+    Subject = for(Var), list_to_fdset(Values, Set), membership(Var, Set, Truth).
 truth(Formula, Truth) :-
     (   compound(Formula), compound_name_arguments(Formula, Name, [P, Q]), truth_table(Name, _)
     ->  truth(P, A), truth(Q, B), gate(Name, A, B, Truth)
@@ -166,7 +180,8 @@ truth_table(#\, 0b0110).
 truth_table(#==>, 0b1011).
 truth_table(#<==>, 0b1001).
 
-gate(Name, A, B, Truth) :- truth_table(Name, Table), '$fd_restrict'(Truth, [0-1]), '$fd_add'(gate, [A, B, Truth, Table]).
+gate(Name, A, B, Truth) :-
+    truth_table(Name, Table), '$fd_restrict'(Truth, [0-1]), '$fd_add'(gate, [A, B, Truth, Table]).
 
 % The formula only offers these values for one variable, which Subject holds as for(Var).
 choices(Formula, _) --> { var(Formula) }, !, { fail }.

@@ -67,12 +67,14 @@ tuple_in(Table, Starts, Tuple) :-
     '$fd_add'(table, [Table, Count, Width|Args]).
 
 fitting([], _, []).
-fitting([Own-Start|Starts], Width, Rows) :- ( Own =:= Width -> Rows = [Start|More] ; Rows = More ), fitting(Starts, Width, More).
+fitting([Own-Start|Starts], Width, Rows) :-
+    ( Own =:= Width -> Rows = [Start|More] ; Rows = More ), fitting(Starts, Width, More).
 
 %!  global_cardinality(+Vars, +Pairs) is semidet.
 %!  global_cardinality(+Vars, +Pairs, +Options) is semidet.
 %   Each of Vars is a key of the Key-Count in Pairs, and just Count of them are Key. With the option
-%   `cost(Cost, Matrix)`, Matrix has a row for each variable and a column for each key, and Cost sums the chosen entries.
+%   `cost(Cost, Matrix)`, Matrix has a row for each variable and a column for each key, and Cost sums the chosen
+%   entries. `consistency(value)` prunes less, and costs less.
 global_cardinality(Vars, Pairs) :- global_cardinality(Vars, Pairs, []).
 
 global_cardinality(Vars, Pairs, Options) :-
@@ -107,7 +109,9 @@ key_cost(Keys, Var, Row, Cost) :- element(Index, Keys, Var), element(Index, Row,
 %   The list gives the next node for each node from 1 on, and they make one tour through all nodes.
 circuit(Successors) :-
     fd_terms(Successors), length(Successors, Length), Successors ins 1..Length,
-    ( Length > 1 -> foldl(leaves, Successors, 1, _), all_distinct(Successors), '$fd_add'(connected, Successors) ; true ).
+    (   Length > 1 -> foldl(leaves, Successors, 1, _), all_distinct(Successors), '$fd_add'(connected, Successors)
+    ;   true
+    ).
 
 leaves(Successor, Node, Next) :- Successor #\= Node, Next is Node + 1.
 

@@ -1,5 +1,5 @@
 :- module(clpfd_labeling, [indomain/1, label/1, labeling/2]).
-:- use_module([library(clpfd), library(clpfd/sets)]).
+:- use_module([library(clpfd), library(clpfd/answers), library(clpfd/sets)]).
 
 %!  indomain(?Var) is nondet.
 %!  label(+Vars) is nondet.
@@ -11,15 +11,23 @@ label(Vars) :- labeling([], Vars).
 %   As label/1. The next variable is the `leftmost`, or has the smallest domain (`ff`; with `ffc`, then the most
 %   constraints), the least lower bound (`min`) or the greatest upper bound (`max`). Values go `up` or `down`. A choice
 %   is between a value and the rest (`step`), among all values (`enum`), or between halves (`bisect`). With `min(Expr)`
-%   or `max(Expr)`, the solutions come best first.
+%   or `max(Expr)`, the solutions come best first. `random_variable(Seed)` and `random_value(Seed)` choose at random.
+%   `upto_in` leaves a variable unbound once no constraint is left on it, and `upto_in(Count)` counts the solutions
+%   that such an answer stands for.
 labeling(Options, Vars) :-
     proper_list(Options), proper_list(Vars), finite(Vars),
-    Given = given(_, _, _),
+    Given = given(_, _, _, _),
     options(Options, Options, Given, Costs),
-    Given = given(Selection, Order, Branching),
-    default(Selection, leftmost), default(Order, up), default(Branching, step),
-    selection(Selection, Number),
-    best_first(Costs, Vars, plan(Number, Branching, Order)).
+    Given = given(Selection, Order, Branching, Extent),
+    default(Selection, leftmost), default(Order, up), default(Branching, step), default(Extent, upto_ground),
+    ( Branching == bisect, Order = random_value(_) -> domain_error(bisect_up_or_down, Order) ; true ),
+    seed(Selection), seed(Order),
+    best_first(Costs, Vars, plan(Selection, Branching, Order, Extent)),
+    ( Extent = upto_in(Count) -> term_variables(Vars, Open), foldl(times_size, Open, 1, Count) ; true ).
+
+seed(Option) :- ( compound(Option) -> arg(1, Option, Seed), must_be(integer, Seed), set_random(seed(Seed)) ; true ).
+
+times_size(Var, Count, Product) :- fd_size(Var, Size), Product is Count * Size.
 
 proper_list(List) :- ( is_list(List) -> true ; must_be(list, List) ).
 
@@ -45,19 +53,21 @@ give(Earlier, Option, All) :-
     ;   domain_error(consistent_labeling_options, All)
     ).
 
-group(Option, 1) :- selection(Option, _).
+group(leftmost, 1).
+group(ff, 1).
+group(ffc, 1).
+group(min, 1).
+group(max, 1).
+group(random_variable(_), 1).
 group(up, 2).
 group(down, 2).
+group(random_value(_), 2).
 group(step, 3).
 group(enum, 3).
 group(bisect, 3).
-
-% The numbers are those of '$fd_select'/4.
-selection(leftmost, 0).
-selection(ff, 1).
-selection(ffc, 2).
-selection(min, 3).
-selection(max, 4).
+group(upto_ground, 4).
+group(upto_in, 4).
+group(upto_in(_), 4).
 
 best_first([], Vars, Plan) :- search(Vars, Plan, none).
 best_first([Cost|Costs], Vars, Plan) :-
@@ -75,9 +85,23 @@ improve(none).
 improve(bound(Cost, Best)) :- ( Best == none -> true ; Cost #< Best ).
 
 search(Vars, Plan, Bound) :-
-    Plan = plan(Selection, Branching, Order),
-    '$fd_select'(Selection, Vars, Var, Unbound),
-    ( var(Var) -> branch(Branching, Order, Var, Bound), search(Unbound, Plan, Bound) ; true ).
+    Plan = plan(Selection, Branching, Order, Extent),
+    next_variable(Selection, Vars, Var, Unbound),
+    (   nonvar(Var) -> true
+    ;   Extent \== upto_ground, is_unconstrained(Var) -> exclude(==(Var), Unbound, Others), search(Others, Plan, Bound)
+    ;   branch(Branching, Order, Var, Bound), search(Unbound, Plan, Bound)
+    ).
+
+% Var is [] if all are bound. The numbers are those of the solver's own selections.
+next_variable(leftmost, Vars, Var, Unbound) :- '$fd_select'(0, Vars, Var, Unbound).
+next_variable(ff, Vars, Var, Unbound) :- '$fd_select'(1, Vars, Var, Unbound).
+next_variable(ffc, Vars, Var, Unbound) :- '$fd_select'(2, Vars, Var, Unbound).
+next_variable(min, Vars, Var, Unbound) :- '$fd_select'(3, Vars, Var, Unbound).
+next_variable(max, Vars, Var, Unbound) :- '$fd_select'(4, Vars, Var, Unbound).
+next_variable(random_variable(_), Vars, Var, Unbound) :-
+    term_variables(Vars, Unbound), ( Unbound == [] -> Var = [] ; random_member(Var, Unbound) ).
+
+is_unconstrained(Var) :- \+ \+ phrase(pending(Var), [_]).
 
 branch(step, Order, Var, Bound) :-
     first_value(Order, Var, Value), ( '$fd_fix'(Var, Value) ; improve(Bound), '$fd_remove'(Var, Value) ).
@@ -90,7 +114,16 @@ branch(bisect, Order, Var, Bound) :-
 
 first_value(up, Var, Value) :- '$fd_bounds'(Var, Value, _).
 first_value(down, Var, Value) :- '$fd_bounds'(Var, _, Value).
+first_value(random_value(_), Var, Value) :- '$fd_set'(Var, Set), random_value(Set, Value).
 
 value(up, Set, Value) :- fdset_member(Value, Set).
 value(down, Set, Value) :-
     reverse(Set, Falling), member(Low-High, Falling), between(Low, High, Mirrored), Value is Low + High - Mirrored.
+value(random_value(Seed), Set, Value) :-
+    Set \== [], random_value(Set, First),
+    ( Value = First ; fdset_del_element(Set, First, Others), value(random_value(Seed), Others, Value) ).
+
+random_value(Set, Value) :- fdset_size(Set, Size), Place is random(Size), value_at(Set, Place, Value).
+
+value_at([Low-High|Set], Place, Value) :-
+    ( Low + Place =< High -> Value is Low + Place ; Later is Place - (High - Low + 1), value_at(Set, Later, Value) ).

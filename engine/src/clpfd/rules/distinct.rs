@@ -2,6 +2,7 @@
 
 use super::{Outcome, Status};
 use crate::clpfd::binding::{Args, Fallible, Solver, Stop, Var};
+use crate::clpfd::domain::Domain;
 use crate::clpfd::graph::{Graph, Matching, NONE};
 use smallvec::SmallVec;
 
@@ -29,13 +30,18 @@ fn differ_generally(s: &mut Solver, x: Var, y: Var, offset: Var) -> Fallible {
     }
 }
 
-/// `abs(X - Y) #\= Distance`.
+/// `abs(X - Y)` is not from `Low` to `High`: a value of one takes a range on either side of it from the other.
 pub fn apart(s: &mut Solver, args: Args) -> Outcome {
-    let [x, y, distance] = s.first_args(args);
+    let [x, y, low, high] = s.first_args(args);
     let (known, other) = if s.is_free(x) { (y, x) } else { (x, y) };
-    if let (Some(value), Some(distance)) = (s.value(known), s.value(distance)) {
-        s.remove(other, &(&value - &distance))?;
-        s.remove(other, &(&value + &distance))?;
+    if let [Some(value), Some(low), Some(high)] = [known, low, high].map(|x| s.small_value(x))
+        && low == high
+    {
+        s.remove_small(other, value - low)?;
+        s.remove_small(other, value + low)?;
+    } else if let [Some(value), Some(low), Some(high)] = [known, low, high].map(|x| s.value(x)) {
+        let refused = Domain::from_iter([(&value - &high, &value - &low), (&value + &low, &value + &high)]);
+        s.restrict(other, &refused.complement())?;
     }
     Ok(Status::Settled)
 }

@@ -107,7 +107,7 @@ pub fn max(s: &mut Solver, args: Args) -> Outcome {
 }
 
 /// The maximum lies between the greater of the least values and the greater of the greatest, and neither operand is
-/// above it. If one cannot reach it, it is the other. The minimum is the same in a mirror.
+/// above it. If one is under the other, or has another value, it is the other. The minimum is the same in a mirror.
 fn extreme(s: &mut Solver, args: Args, is_mirrored: bool) -> Outcome {
     let [x, y, z] = s.first_args(args);
     let turn = |(low, high): Range| if is_mirrored { (-&high, -&low) } else { (low, high) };
@@ -119,10 +119,11 @@ fn extreme(s: &mut Solver, args: Args, is_mirrored: bool) -> Outcome {
     confine(s, z, ((&x_min).max(&y_min).clone(), (&x_max).max(&y_max).clone()))?;
     let (z_min, z_max) = turn(s.bounds(z));
     confine(s, x, (Int::Inf, z_max.clone()))?;
-    confine(s, y, (Int::Inf, z_max))?;
-    if y_max <= x_min || y_max < z_min || s.is_same(x, y) {
+    confine(s, y, (Int::Inf, z_max.clone()))?;
+    let is_fixed_under = |min: &Int, max: &Int| min == max && z_min == z_max && *max < z_min;
+    if y_max < x_min || is_fixed_under(&y_min, &y_max) || s.is_same(x, y) {
         s.equate(x, z).map(|()| Status::Entailed)
-    } else if x_max <= y_min || x_max < z_min {
+    } else if x_max < y_min || is_fixed_under(&x_min, &x_max) {
         s.equate(y, z).map(|()| Status::Entailed)
     } else {
         Ok(Status::Unsettled)

@@ -56,6 +56,15 @@ impl Sum {
         self.constant = self.constant.div_floor(&common);
         is_exact
     }
+
+    /// In `X #= 10*A + 5*B`, the variable that must be a multiple of a number, and that number.
+    fn lone_multiple(&self) -> Option<(Var, Int)> {
+        let units = || self.terms.iter().filter(|(factor, _)| factor.is_unit());
+        let &(_, x) = units().next().filter(|_| self.constant == ZERO && units().count() == 1)?;
+        let others = self.terms.iter().filter(|(factor, _)| !factor.is_unit());
+        let common = others.fold(ZERO, |common, (factor, _)| common.gcd(factor));
+        (common > ONE).then_some((x, common))
+    }
 }
 
 /// `truth` is 1 if the relation holds, and 0 if not.
@@ -108,7 +117,13 @@ fn post_plain(s: &mut Solver, relation: Relation, sum: &Sum) -> Fallible {
             s.add(Kind::Differ, &[*x, *y, offset]);
         }
         (Relation::Unequal, _) => add_linear(s, Kind::LinearUnequal, relation, sum, Var::TRUE),
-        _ => add_linear(s, kind_for(relation, sum), relation, sum, Var::TRUE),
+        _ => {
+            add_linear(s, kind_for(relation, sum), relation, sum, Var::TRUE);
+            if let Some((x, divisor)) = sum.lone_multiple().filter(|_| relation == Relation::Equal) {
+                let divisor = s.constant(&divisor);
+                s.add(Kind::Modulo, &[x, divisor, Var::number(0)]);
+            }
+        }
     }
     Ok(())
 }

@@ -44,6 +44,10 @@ centres(wide, [0, 0, 56, -60, 130]).
 centres(huge, [0, 0, 2^31, 2^60, -(2^60), 2^63, -(2^63), 2^64]).
 
 constraint(_, Vars, Goal) :- maybe(0.12), !, some_of([[=, =, dif], Vars, Vars], Parts), Goal =.. Parts.
+constraint(Family, Vars, Goal) :-
+    maybe(0.08), !, relation(Name), maplist(operand(Family, Vars), [A, B]), number_for(Family, N),
+    random_member(Sides, [[abs(A - B), N], [N, abs(A - B)], [4 * A + 6 * B, Last]]), last(Vars, Last),
+    Goal =.. [Name|Sides].
 constraint(globals, Vars, Goal) :- !, random_between(1, 14, Kind), global(Kind, Vars, Goal).
 constraint(Family, Vars, Goal) :-
     ( ( Family == logic ; maybe(0.3) ) -> connection(Family, Vars, 1, Goal) ; comparison(Family, Vars, Goal) ).
@@ -78,11 +82,14 @@ expression(Family, Vars, Depth, Term) :-
                   ]),
     maplist(shallower(Family, Vars, Depth), Parts).
 
-shallower(Family, Vars, Depth, Term) :- Most is Depth - 1, random_between(0, Most, Own), expression(Family, Vars, Own, Term).
+shallower(Family, Vars, Depth, Term) :-
+    Most is Depth - 1, random_between(0, Most, Own), expression(Family, Vars, Own, Term).
 
 operands(Vars, Count, Terms) :-
     length(Terms, Count),
-    ( maybe(0.6), random_permutation(Vars, Shuffled), append(Terms, _, Shuffled) -> true ; maplist(operand(globals, Vars), Terms) ).
+    (   maybe(0.6), random_permutation(Vars, Shuffled), append(Terms, _, Shuffled) -> true
+    ;   maplist(operand(globals, Vars), Terms)
+    ).
 
 numbers(Family, Count, Numbers) :- length(Numbers, Count), maplist(number_for(Family), Numbers).
 
