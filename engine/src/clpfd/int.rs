@@ -94,7 +94,11 @@ impl Int {
         self.divide(divisor).0
     }
 
+    #[inline]
     pub fn div_floor(&self, divisor: &Int) -> Int {
+        if let (Small(a), Small(b @ 1..)) = (self, divisor) {
+            return Small(a.div_euclid(*b));
+        }
         let (quotient, is_exact) = self.divide(divisor);
         if is_exact || self.sign() == divisor.sign() { quotient } else { quotient.previous() }
     }
@@ -123,6 +127,9 @@ impl Int {
     pub fn power(&self, exponent: usize) -> Int {
         match self {
             Inf | Sup => Int::infinity(*self == Sup || exponent.is_multiple_of(2)),
+            Small(base) if let Some(power) = u32::try_from(exponent).ok().and_then(|n| base.checked_pow(n)) => {
+                Small(power)
+            }
             _ => self.to_big().pow(exponent).into(),
         }
     }
@@ -131,6 +138,7 @@ impl Int {
     pub fn root_floor(&self, degree: usize) -> Int {
         match self {
             Inf | Sup | Small(0) => self.clone(),
+            Small(value @ 1..) if degree == 2 => Small(value.isqrt()),
             _ if self.sign().is_lt() => -&(-self).root_ceil(degree),
             _ => self.to_big().nth_root(degree).into(),
         }

@@ -22,6 +22,7 @@ qualified(Goal) --> ( { Goal = _:_ } -> [Goal] ; [clpfd:Goal] ).
 % There is no goal for a constraint that the domains already express.
 goal(linear, Args, Goal) :- linear(Args, Goal).
 goal(short_linear, Args, Goal) :- linear(Args, Goal).
+goal(short_test, Args, Goal) :- linear(Args, Goal).
 goal(linear_unequal, Args, Goal) :- linear(Args, Goal).
 goal(differ, [X, Y, Offset], Goal) :-
     var(X), var(Y), \+ is_beyond(X, Y, Offset),

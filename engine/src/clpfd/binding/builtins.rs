@@ -37,9 +37,8 @@ builtins! {
         Solver::propagate(m, |s| s.remove(x, &s.value(value).ok_or(Stop)?))
     }
     "$fd_unified(+Attribute, ?Value)" det(m, attribute: Cell, value: Cell) { unified(m, attribute, value) }
-    "$fd_resume(+Serial, +Constraints)" det(m, serial: i64, constraints: Cell) {
+    "$fd_resume(+Constraints)" det(m, constraints: Cell) {
         Solver::propagate(m, |s| {
-            s.serial = serial as u32;
             s.wake(constraints);
             Ok(())
         })

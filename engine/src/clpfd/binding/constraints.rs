@@ -3,36 +3,45 @@
 //! `Retired` is a variable, bound once the constraint can prune no more. It also keeps `copy_term/2` from sharing the
 //! term, and ties together the several copies that `findall/3` makes of it. `Link` is its place in a queue.
 
+use super::queue::IDLE;
 use super::solver::{Fallible, Solver, Stop};
 use super::variables::Var;
 use crate::clpfd::rules::{self, Kind};
 use crate::term::{Cell, Functor, Tag, atoms};
 use std::num::NonZeroUsize;
 
-const RETIRED: usize = 1;
-const LINK: usize = 2;
-const KIND: usize = 3;
-
-/// The link of a constraint that is in no queue, and that of the last one in a queue.
-pub const IDLE: Cell = Cell::int(-1);
-pub const LAST: Cell = Cell::int(0);
+pub const RETIRED: usize = 1;
+pub const LINK: usize = 2;
+pub const KIND: usize = 3;
 
 /// The index of its functor.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Constraint(NonZeroUsize);
 
 impl Constraint {
+    #[inline(always)]
+    pub fn at(index: usize) -> Option<Constraint> {
+        NonZeroUsize::new(index).map(Constraint)
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0.get()
+    }
+
     pub fn term(self) -> Cell {
-        Cell::pointer(Tag::Struct, self.0.get())
+        Cell::pointer(Tag::Struct, self.index())
     }
+}
 
-    pub fn as_link(self) -> Cell {
-        Cell::size(self.0.get())
-    }
-
-    pub fn from_link(link: Cell) -> Option<Constraint> {
-        NonZeroUsize::new(link.index()).map(Constraint)
-    }
+/// Takes the first constraint off a list, and gives its cells up to the arguments too.
+#[inline(always)]
+pub fn next_watcher(cells: &[Cell], list: &mut Cell) -> Option<(Constraint, [Cell; KIND + 1])> {
+    let &[term, tail] = cells.get(list.index()..list.index() + 2).filter(|_| list.is(Tag::List))?.first_chunk()?;
+    let head = cells.get(term.index()..term.index() + KIND + 1).filter(|_| term.is(Tag::Struct))?.first_chunk()?;
+    let is_constraint = Functor(head[0]).name() == atoms::CONSTRAINT && Functor(head[0]).arity() >= KIND;
+    *list = tail;
+    Some((Constraint::at(term.index()).filter(|_| is_constraint)?, *head))
 }
 
 /// A run of arguments on the heap.
@@ -43,6 +52,11 @@ pub struct Args {
 }
 
 impl Args {
+    #[inline(always)]
+    pub(super) fn of(constraint: Constraint, functor: Cell) -> Args {
+        Args { start: constraint.index() + KIND + 1, end: constraint.index() + 1 + Functor(functor).arity() }
+    }
+
     pub fn len(self) -> usize {
         self.end - self.start
     }
@@ -66,53 +80,26 @@ impl Solver<'_> {
             let place = term.index() + KIND + 1 + at;
             self.m.heap.cells_mut()[place] = self.watch(arg, kind.watch(), term).0;
         }
-        self.constraint(term).into_iter().for_each(|constraint| self.enqueue(constraint));
-    }
-
-    #[inline(always)]
-    fn constraint(&self, term: Cell) -> Option<Constraint> {
-        let functor = self.m.heap.functor(term)?;
-        let is_constraint = functor.name() == atoms::CONSTRAINT && functor.arity() >= KIND;
-        NonZeroUsize::new(term.index()).filter(|_| is_constraint).map(Constraint)
-    }
-
-    /// Takes the first constraint off a list.
-    #[inline(always)]
-    pub(super) fn next_watcher(&self, list: &mut Cell) -> Option<Constraint> {
-        if !list.is(Tag::List) {
-            return None;
+        if let Some(constraint) = Constraint::at(term.index()) {
+            self.queue.push(self.m.heap.cells_mut(), constraint);
         }
-        let &[head, tail] = self.m.heap.cells()[list.index()..].first_chunk()?;
-        *list = tail;
-        self.constraint(head)
     }
 
     pub(super) fn watchers(&self, mut list: Cell) -> impl Iterator<Item = Constraint> {
-        std::iter::from_fn(move || self.next_watcher(&mut list)).take(self.m.heap.len())
+        let cells = self.m.heap.cells();
+        std::iter::from_fn(move || Some(next_watcher(cells, &mut list)?.0)).take(cells.len())
     }
 
     #[inline(always)]
-    pub(super) fn open(&self, Constraint(at): Constraint) -> (Kind, Args) {
-        let (cells, at) = (self.m.heap.cells(), at.get());
-        let args = Args { start: at + KIND + 1, end: at + 1 + Functor(cells[at]).arity() };
-        (Kind::numbered(cells[at + KIND].index()), args)
-    }
-
-    #[inline(always)]
-    pub(super) fn link(&self, constraint: Constraint) -> Cell {
-        self.m.heap.cells()[constraint.0.get() + LINK]
-    }
-
-    /// Every link is idle again before the machine goes on, so none is trailed.
-    #[inline(always)]
-    pub(super) fn set_link(&mut self, constraint: Constraint, link: Cell) {
-        self.m.heap.cells_mut()[constraint.0.get() + LINK] = link;
+    pub(super) fn open(&self, constraint: Constraint) -> (Kind, Args) {
+        let (cells, at) = (self.m.heap.cells(), constraint.index());
+        (Kind::numbered(cells[at + KIND].index()), Args::of(constraint, cells[at]))
     }
 
     /// What is bound when the constraint retires.
     #[inline(always)]
     pub(super) fn retirement(&self, constraint: Constraint) -> Cell {
-        self.m.heap.at(constraint.0.get() + RETIRED)
+        self.m.heap.at(constraint.index() + RETIRED)
     }
 
     #[inline(always)]
@@ -148,7 +135,12 @@ impl Solver<'_> {
 
     #[inline(always)]
     pub fn first_args<const N: usize>(&self, args: Args) -> [Var; N] {
-        std::array::from_fn(|at| self.arg(args, at))
+        self.m.heap.cells()[args.start..args.end].first_chunk().unwrap_or(&[Cell::NIL; N]).map(Var)
+    }
+
+    #[inline(always)]
+    pub fn all_args(&self, args: Args) -> impl Iterator<Item = Var> {
+        self.m.heap.cells()[args.start..args.end].iter().copied().map(Var)
     }
 
     /// An argument that is a small constant.

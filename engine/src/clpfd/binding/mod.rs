@@ -6,6 +6,7 @@ mod expressions;
 mod inline;
 mod labeling;
 mod narrowing;
+mod queue;
 mod solver;
 mod variables;
 

@@ -1,7 +1,7 @@
 //! Taking values out of domains, and waking the constraints that wait for that.
 
 use super::solver::{Fallible, Solver, Stop};
-use super::variables::{HOLES, Look, MAX, MIN, NARROW, NO_HOLES, PUSHES, Small, Var, Watch, write_int};
+use super::variables::{HOLES, Look, MAX, MIN, NARROW, NO_HOLES, NO_PUSHES, PUSHES, Small, Var, Watch, write_int};
 use crate::builtins::attributes;
 use crate::clpfd::domain::{Bits, Domain};
 use crate::clpfd::int::Int;
@@ -9,8 +9,9 @@ use crate::term::fault::type_error;
 use crate::term::{Cell, Functor, atoms};
 use smallvec::SmallVec;
 
-/// In one propagation, a domain that stays infinite wakes its constraints at most so many times. `X #> Y, Y #> X` would
-/// otherwise push a bound for ever.
+/// Rules that narrow a domain but leave it infinite wake its constraints at most so many times, until the program itself
+/// constrains the variable again. `X #> Y, Y #> X` would otherwise push a bound for ever, and each step of
+/// `N #> 0, N #= M + 1` down a list would go back over all the steps before it.
 const MOST_ENDLESS_PUSHES: i64 = 4;
 /// It would take nearly as long over a finite domain whose bounds are this far apart, so that has a limit too.
 const VAST: i64 = 1 << 24;
@@ -27,7 +28,7 @@ impl Solver<'_> {
         let small = match self.look(x) {
             Look::Fixed(value) => return require(low <= value && value <= high),
             Look::Small(small) => small,
-            Look::General => return self.restrict(x, &Domain::between(Int::Small(low), Int::Small(high))),
+            Look::General => return self.confine_generally(x, &Int::Small(low), &Int::Small(high)),
         };
         let (low, high) = (low.max(small.min), high.min(small.max));
         require(low <= high)?;
@@ -64,8 +65,17 @@ impl Solver<'_> {
         if self.small_bounds(x).is_some() {
             return self.narrow(x, saturated(low), saturated(high));
         }
+        self.confine_generally(x, low, high)
+    }
+
+    #[inline(never)]
+    fn confine_generally(&mut self, x: Var, low: &Int, high: &Int) -> Fallible {
         let (min, max) = self.bounds(x);
-        if *low <= min && max <= *high { Ok(()) } else { self.restrict(x, &Domain::between(low.clone(), high.clone())) }
+        if *low <= min && max <= *high {
+            return Ok(());
+        }
+        let allowed = Domain::between(low.max(&min).clone(), high.min(&max).clone());
+        if self.may_have_holes(x) { self.restrict(x, &allowed) } else { self.replace(x, &allowed, true) }
     }
 
     pub fn fix(&mut self, x: Var, value: &Int) -> Fallible {
@@ -79,8 +89,14 @@ impl Solver<'_> {
 
     #[inline(always)]
     pub fn remove_small(&mut self, x: Var, value: i64) -> Fallible {
-        match self.look(x) {
-            Look::Fixed(own) => require(own != value),
+        self.remove_unless_equal(x, value).and_then(|is_equal| require(!is_equal))
+    }
+
+    /// Says whether the variable is bound to this value, and if it is not, takes the value from it.
+    #[inline(always)]
+    pub fn remove_unless_equal(&mut self, x: Var, value: i64) -> Fallible<bool> {
+        let removal = match self.look(x) {
+            Look::Fixed(own) => return Ok(own == value),
             Look::Small(small) if value < small.min || value > small.max => Ok(()),
             Look::Small(small) => match small.bits() {
                 Some(bits) if bits.contains(value) => self.store_bits(small, bits.members ^ bits.bit(value)),
@@ -88,7 +104,8 @@ impl Solver<'_> {
                 None => self.remove_from_wide(small, value),
             },
             Look::General => self.remove_slowly(x, Int::Small(value)),
-        }
+        };
+        removal.map(|()| false)
     }
 
     #[inline]
@@ -182,10 +199,15 @@ impl Solver<'_> {
 
     /// Keeps the values that are in a domain. This is the general way, which every other falls back on.
     pub fn restrict(&mut self, x: Var, allowed: &Domain) -> Fallible {
-        let (var, old) = (self.m.heap.follow(x.0), self.domain(x));
+        let old = self.domain(x);
         let new = old.intersection(allowed);
-        let (min, max) = new.bounds().ok_or(Stop)?;
-        if !var.is_var() || new == old {
+        if new == old { require(!new.is_empty()) } else { self.replace(x, &new, old.bounds() != new.bounds()) }
+    }
+
+    /// Takes a smaller domain for a variable.
+    fn replace(&mut self, x: Var, new: &Domain, has_moved: bool) -> Fallible {
+        let (var, (min, max)) = (self.m.heap.follow(x.0), new.bounds().ok_or(Stop)?);
+        if !var.is_var() {
             return Ok(());
         } else if min == max {
             let value = write_int(&mut self.m.heap, min);
@@ -208,20 +230,26 @@ impl Solver<'_> {
         self.write(state, [min_cell, max_cell, holes]);
         let most_pushes = if min.is_finite() && max.is_finite() { MOST_VAST_PUSHES } else { MOST_ENDLESS_PUSHES };
         if max - min < Int::Small(VAST) || self.may_push(state, most_pushes) {
-            self.announce(state, old.bounds() != new.bounds());
+            self.announce(state, has_moved);
         }
         Ok(())
     }
 
-    /// `Pushes` counts on from a number that belongs to this propagation, so it needs neither reset nor trail.
     #[inline(never)]
     fn may_push(&mut self, state: usize, most: i64) -> bool {
-        let first = i64::from(self.serial) * (MOST_VAST_PUSHES + 1);
-        let pushes = &mut self.m.heap.cells_mut()[state + PUSHES];
-        let Some(count) = pushes.as_int() else { return false };
-        let count = Some(count - first).filter(|count| (0..=MOST_VAST_PUSHES).contains(count)).unwrap_or(0);
-        *pushes = Cell::int(first + MOST_VAST_PUSHES.min(count + 1));
-        count < most
+        if self.is_posting {
+            self.forget_pushes(state);
+            return true;
+        }
+        let count = self.m.heap.cells()[state + PUSHES].as_int().filter(|&count| count < most);
+        count.inspect(|count| self.m.heap.assign(state + PUSHES, Cell::int(count + 1))).is_some()
+    }
+
+    #[inline]
+    pub(super) fn forget_pushes(&mut self, state: usize) {
+        if self.m.heap.cells()[state + PUSHES] != NO_PUSHES {
+            self.m.heap.assign(state + PUSHES, NO_PUSHES);
+        }
     }
 
     #[inline(always)]

@@ -1,9 +1,10 @@
 //! One call of the solver: its queues, and the loop that empties them.
 
-use super::constraints::{Constraint, IDLE, LAST};
+use super::constraints::{Args, Constraint, KIND, next_watcher};
+use super::queue::{Queue, release};
 use super::variables::Var;
 use crate::clpfd::int::Int;
-use crate::clpfd::rules::{self, Status};
+use crate::clpfd::rules::{self, Kind, Status};
 use crate::machine::Machine;
 use crate::term::{Cell, Fault, Result, Tag, atoms};
 use smallvec::SmallVec;
@@ -17,32 +18,22 @@ pub struct Stop;
 
 pub type Fallible<T = ()> = std::result::Result<T, Stop>;
 
-/// Constraints that are linked through their own cells.
-#[derive(Default, Clone, Copy)]
-struct Queue {
-    first: Option<Constraint>,
-    last: Option<Constraint>,
-}
-
 pub struct Solver<'a> {
     pub(super) m: &'a mut Machine,
-    /// Tells this propagation from earlier ones.
-    pub(super) serial: u32,
+    /// The program itself is making the changes, and no rule has run yet.
+    pub(super) is_posting: bool,
     /// For each variable that has just got a value: the constraints that wait for that, and the value.
     pub(super) fixed: SmallVec<[(Cell, Var); 16]>,
     /// How many changes have woken constraints.
     pub(super) changes: usize,
-    /// The cheap constraints, and those that wait until no cheap one is left.
-    queues: [Queue; 2],
-    queued: usize,
+    pub(super) queue: Queue,
     fault: Option<Box<Fault>>,
 }
 
 impl Solver<'_> {
     #[inline(always)]
     pub(super) fn new(m: &mut Machine) -> Solver<'_> {
-        let (serial, (fixed, queues)) = (m.heap.meter.work.count() as u32, Default::default());
-        Solver { m, serial, fixed, changes: 0, queues, queued: 0, fault: None }
+        Solver { m, is_posting: true, fixed: SmallVec::new(), changes: 0, queue: Queue::default(), fault: None }
     }
 
     /// Makes a change, and draws its consequences. Says false if there is no solution.
@@ -53,24 +44,23 @@ impl Solver<'_> {
         if change(&mut solver).and_then(|()| solver.empty_queues()).is_ok() {
             return Ok(true);
         }
-        while let Some(constraint) = solver.dequeue() {
-            solver.set_link(constraint, IDLE);
-        }
+        while solver.queue.pop_and_release(solver.m.heap.cells_mut()).is_some() {}
         solver.m.heap.waiting.truncate(waiting);
         solver.fault.map_or(Ok(false), Err)
     }
 
     fn empty_queues(&mut self) -> Fallible {
         let (mut runs, start) = (0, self.m.heap.len());
+        self.is_posting = false;
         loop {
             while let Some((watchers, value)) = self.fixed.pop() {
                 self.tell_value(watchers, value)?;
             }
             let is_long = runs > RUNS_PER_PAUSE || self.m.heap.len() > start + CELLS_PER_PAUSE;
-            if is_long && runs > self.queued && self.queued > 0 {
+            if is_long && (1..runs).contains(&self.queue.len()) {
                 return self.pause(runs);
             }
-            let Some(constraint) = self.dequeue() else { return Ok(()) };
+            let Some(constraint) = self.queue.pop(self.m.heap.cells()) else { return Ok(()) };
             self.run(constraint)?;
             runs += 1;
         }
@@ -80,24 +70,32 @@ impl Solver<'_> {
     #[inline]
     fn run(&mut self, constraint: Constraint) -> Fallible {
         let ((kind, args), changes) = (self.open(constraint), self.changes);
-        let status = self.toil(args.len()).and_then(|()| rules::run(self, kind, args));
-        self.set_link(constraint, IDLE);
+        let status = match self.is_retired(constraint) {
+            true => Ok(Status::Settled),
+            false => self.toil(args.len()).and_then(|()| rules::run(self, kind, args)),
+        };
+        release(self.m.heap.cells_mut(), constraint);
         match status? {
             Status::Entailed => self.retire(constraint),
-            Status::Unsettled if self.changes != changes => self.enqueue(constraint),
+            Status::Unsettled if self.changes != changes => self.queue.push(self.m.heap.cells_mut(), constraint),
             _ => {}
         }
         Ok(())
     }
 
     /// These rules are so short that they are not worth queueing.
+    #[inline(never)]
     fn tell_value(&mut self, mut watchers: Cell, value: Var) -> Fallible {
-        for _ in 0..self.m.heap.len() {
-            let Some(constraint) = self.next_watcher(&mut watchers) else { break };
-            if !self.is_retired(constraint) {
-                let (kind, args) = self.open(constraint);
+        for told in 0..self.m.heap.len() {
+            let Some((constraint, head)) = next_watcher(self.m.heap.cells(), &mut watchers) else {
+                return self.toil(told);
+            };
+            let args = Args::of(constraint, head[0]);
+            if head[KIND] == Cell::size(Kind::Differ as usize) {
+                rules::differ(self, args)?;
+            } else if !self.is_retired(constraint) {
                 self.toil(args.len())?;
-                rules::on_value(self, kind, args, value)?;
+                rules::on_value(self, Kind::numbered(head[KIND].index()), args, value)?;
             }
         }
         Ok(())
@@ -106,54 +104,20 @@ impl Solver<'_> {
     /// Leaves the rest to a goal. The work counts as inferences, so that their limit ends a long propagation too.
     #[cold]
     fn pause(&mut self, runs: usize) -> Fallible {
-        let mut rest = Vec::new();
-        while let Some(constraint) = self.dequeue() {
-            self.set_link(constraint, IDLE);
-            rest.push(constraint.term());
-        }
+        let rest = std::iter::from_fn(|| self.queue.pop_and_release(self.m.heap.cells_mut()));
+        let rest: Vec<Cell> = rest.map(Constraint::term).collect();
         self.attempt(|m| m.spend(runs as u64))?;
         let rest = self.m.heap.list(&rest);
-        let goal = self.m.heap.term("$fd_resume", &[Cell::int(self.serial.into()), rest]);
+        let goal = self.m.heap.term("$fd_resume", &[rest]);
         self.m.finish_with(goal);
         Ok(())
     }
 
-    /// Queues each constraint of a list that is neither retired nor queued.
-    #[inline]
-    pub(super) fn wake(&mut self, mut watchers: Cell) {
-        if !watchers.is(Tag::List) {
-            return;
+    #[inline(always)]
+    pub(super) fn wake(&mut self, watchers: Cell) {
+        if watchers.is(Tag::List) {
+            self.queue.push_idle(self.m.heap.cells_mut(), watchers);
         }
-        // `setarg/3` can tie the list in a loop.
-        for _ in 0..self.m.heap.len() {
-            let Some(constraint) = self.next_watcher(&mut watchers) else { break };
-            if self.link(constraint) == IDLE && !self.is_retired(constraint) {
-                self.enqueue(constraint);
-            }
-        }
-    }
-
-    #[inline]
-    pub(super) fn enqueue(&mut self, constraint: Constraint) {
-        let level = usize::from(self.open(constraint).0.is_costly());
-        self.set_link(constraint, LAST);
-        match self.queues[level].last.replace(constraint) {
-            Some(last) => self.set_link(last, constraint.as_link()),
-            None => self.queues[level].first = Some(constraint),
-        }
-        self.queued += 1;
-    }
-
-    #[inline]
-    fn dequeue(&mut self) -> Option<Constraint> {
-        let level = usize::from(self.queues[0].first.is_none());
-        let constraint = self.queues[level].first?;
-        match Constraint::from_link(self.link(constraint)) {
-            None => self.queues[level] = Queue::default(),
-            next => self.queues[level].first = next,
-        }
-        self.queued -= 1;
-        Some(constraint)
     }
 
     /// Does something that may raise an error.

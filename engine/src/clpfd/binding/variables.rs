@@ -5,7 +5,9 @@
 //! missing values from `Min` up, for a narrow domain, or else a term with the two ends of each gap. Gaps that the
 //! bounds have passed stay in that term.
 //!
-//! Each question has a quick way, for bounds that fit a cell, and a general way through [`Int`] and [`Domain`].
+//! A new variable is followed on the heap by its attribute, and the collector keeps that order. So a domain is
+//! usually read with one look at neighbouring cells. Each question has a quick way, for bounds that fit a cell, and a
+//! general way through [`Int`] and [`Domain`].
 
 use super::solver::Solver;
 use crate::builtins::attributes;
@@ -18,7 +20,11 @@ pub(super) const MAX: usize = 2;
 pub(super) const HOLES: usize = 3;
 pub(super) const PUSHES: usize = 7;
 pub(super) const STATE: Functor = Functor::new(atoms::CLPFD, 8);
+/// How far from a new variable its chain of attributes starts, and the solver's own.
+const TO_CHAIN: usize = 2;
+const TO_STATE: usize = 6;
 pub(super) const NO_HOLES: Cell = Cell::int(0);
+pub(super) const NO_PUSHES: Cell = Cell::int(0);
 /// A domain is narrow if its bounds are less than this far apart, so that its mask fits a cell.
 pub(super) const NARROW: i64 = 60;
 
@@ -126,31 +132,65 @@ pub(super) fn as_state(heap: &Heap, attribute: Cell) -> Option<usize> {
     (attribute.is(Tag::Struct) && heap.cells()[attribute.index()] == STATE.0).then_some(attribute.index())
 }
 
+fn new_state(heap: &mut Heap) -> Cell {
+    let state = heap.open(STATE);
+    heap.extend(&[atoms::INF.into(), atoms::SUP.into(), NO_HOLES, Cell::NIL, Cell::NIL, Cell::NIL, NO_PUSHES]);
+    heap.var();
+    state
+}
+
+/// The cells from a variable to the end of its domain, if it is laid out as a new one.
+type Neighbours = [Cell; TO_STATE + HOLES + 1];
+
+#[inline(always)]
+fn is_laid_out(var: Cell, cells: &Neighbours) -> bool {
+    let term = |distance| Cell::pointer(Tag::Struct, var.index() + distance);
+    cells[1] == term(TO_CHAIN) && cells[TO_CHAIN + 2] == term(TO_STATE) && cells[TO_STATE] == STATE.0
+}
+
+#[inline(always)]
+fn look_at(var: Cell, state: usize, [min, max, holes]: [Cell; 3]) -> Look {
+    match Cell(min.0 & max.0).is(Tag::Int) {
+        true => Look::Small(Small { var, state, min: min.int_value(), max: max.int_value(), holes }),
+        false => Look::General,
+    }
+}
+
 impl Solver<'_> {
     /// The attribute of a followed term.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn state(&self, var: Cell) -> Option<usize> {
-        if !var.is(Tag::Attributed) {
-            return None;
+        match self.neighbours(var) {
+            Some(cells) if is_laid_out(var, cells) => Some(var.index() + TO_STATE),
+            _ if var.is(Tag::Attributed) => as_state(&self.m.heap, attributes::get(&self.m.heap, var, atoms::CLPFD)?),
+            _ => None,
         }
-        let (heap, link) = (&self.m.heap, self.m.heap.cells()[var.index() + 1]);
-        match heap.cells().get(link.index()..).and_then(<[Cell]>::first_chunk) {
-            Some(&[_, module, state]) if link.is(Tag::Struct) && module == atoms::CLPFD.into() => as_state(heap, state),
-            _ => as_state(heap, attributes::get(heap, var, atoms::CLPFD)?),
-        }
+    }
+
+    #[inline(always)]
+    fn neighbours(&self, var: Cell) -> Option<&Neighbours> {
+        let cells = self.m.heap.cells().get(var.index()..var.index() + TO_STATE + HOLES + 1);
+        cells.filter(|_| var.is(Tag::Attributed))?.first_chunk()
     }
 
     /// An unbound variable, followed again, and its attribute, which is made if need be.
     pub(super) fn constrained(&mut self, var: Cell) -> (Cell, usize) {
         if let Some(state) = self.state(var) {
             return (var, state);
+        } else if var.is(Tag::Attributed) {
+            let state = new_state(&mut self.m.heap);
+            attributes::put(self.m, var, atoms::CLPFD, state);
+            return (var, state.index());
         }
-        let state = self.m.heap.open(STATE);
-        self.m.heap.extend(&[atoms::INF.into(), atoms::SUP.into(), NO_HOLES]);
-        self.m.heap.extend(&[Cell::NIL, Cell::NIL, Cell::NIL, Cell::int(0)]);
-        self.m.heap.var();
-        attributes::put(self.m, var, atoms::CLPFD, state);
-        (self.m.heap.follow(var), state.index())
+        self.m.program.expect_woken_goals();
+        let heap = &mut self.m.heap;
+        let attributed = heap.attributed_var(Cell::NIL);
+        let chain = heap.compound(atoms::ATT, &[atoms::CLPFD.into(), Cell::NIL, Cell::NIL]);
+        let state = new_state(heap);
+        heap.cells_mut()[attributed.index() + 1] = chain;
+        heap.cells_mut()[chain.index() + 2] = state;
+        heap.bind(var, attributed);
+        (attributed, state.index())
     }
 
     /// Marks a variable as one that only an integer may bind.
@@ -168,6 +208,7 @@ impl Solver<'_> {
             return Var(var);
         }
         let (var, state) = self.constrained(var);
+        self.forget_pushes(state);
         let watchers = self.m.heap.cells()[state + watch as usize];
         let watchers = self.m.heap.compound(atoms::CONS, &[constraint, watchers]);
         self.m.heap.assign(state + watch as usize, watchers);
@@ -176,17 +217,27 @@ impl Solver<'_> {
 
     #[inline(always)]
     pub(super) fn look(&self, x: Var) -> Look {
+        if let Some(cells @ &[own, .., min, max, holes]) = self.neighbours(x.0) {
+            if let Some(value) = own.as_int() {
+                return Look::Fixed(value);
+            } else if own == x.0 && is_laid_out(own, cells) {
+                return look_at(own, own.index() + TO_STATE, [min, max, holes]);
+            }
+        }
         let var = self.m.heap.follow(x.0);
         if let Some(value) = var.as_int() {
             return Look::Fixed(value);
         }
-        let Some(state) = self.state(var) else { return Look::General };
-        match self.m.heap.cells()[state + MIN..].first_chunk() {
-            Some(&[min, max, holes]) if Cell(min.0 & max.0).is(Tag::Int) => {
-                Look::Small(Small { var, state, min: min.int_value(), max: max.int_value(), holes })
-            }
-            _ => Look::General,
-        }
+        let domain = |state: usize| Some(look_at(var, state, *self.m.heap.cells()[state + MIN..].first_chunk()?));
+        self.state(var).and_then(domain).unwrap_or(Look::General)
+    }
+
+    /// Whether it is unbound, and has neither a least nor a greatest value.
+    #[inline]
+    pub fn is_unbounded(&self, x: Var) -> bool {
+        let var = self.m.heap.follow(x.0);
+        let is_open = |state: usize| self.m.heap.cells()[state + MIN..=state + MAX].iter().all(|end| end.is(Tag::Atom));
+        var.is_var() && self.state(var).is_none_or(is_open)
     }
 
     pub fn constant(&mut self, value: &Int) -> Var {
@@ -234,6 +285,9 @@ impl Solver<'_> {
 
     #[inline]
     pub fn bounds(&self, x: Var) -> Range {
+        if let Some((min, max)) = self.small_bounds(x) {
+            return (Int::Small(min), Int::Small(max));
+        }
         match self.state(self.m.heap.follow(x.0)) {
             Some(state) => self.bounds_in(state),
             None => self.value(x).map_or((Int::Inf, Int::Sup), |value| (value.clone(), value)),
@@ -258,10 +312,16 @@ impl Solver<'_> {
 
     #[inline]
     pub fn may_have_holes(&self, x: Var) -> bool {
-        self.state(self.m.heap.follow(x.0)).is_some_and(|state| self.m.heap.cells()[state + HOLES] != NO_HOLES)
+        let has_holes = |state: usize| self.m.heap.cells()[state + HOLES] != NO_HOLES;
+        match self.look(x) {
+            Look::Fixed(_) => false,
+            Look::Small(small) => small.holes != NO_HOLES,
+            Look::General => self.state(self.m.heap.follow(x.0)).is_some_and(has_holes),
+        }
     }
 
     /// `None` unless the bounds are small.
+    #[inline]
     pub fn small_size(&self, x: Var) -> Option<i64> {
         match self.look(x) {
             Look::Fixed(_) => Some(1),

@@ -62,11 +62,7 @@ pub fn keep_once(s: &mut Solver, args: Args, value: Var) -> Fallible {
     let mut uses = 0;
     if let Some(value) = s.small_value(value) {
         for at in 0..args.len() {
-            let x = s.arg(args, at);
-            match s.small_value(x) {
-                Some(own) => uses += usize::from(own == value),
-                None => s.remove_small(x, value)?,
-            }
+            uses += usize::from(s.remove_unless_equal(s.arg(args, at), value)?);
         }
     } else if let Some(value) = s.value(value) {
         for at in 0..args.len() {

@@ -2,7 +2,7 @@
 
 use super::{Outcome, Status, power};
 use crate::clpfd::binding::{Args, Fallible, Solver, Var};
-use crate::clpfd::domain::{Domain, Range};
+use crate::clpfd::domain::{Bits, Domain, Range};
 use crate::clpfd::int::{Int, MINUS_ONE, ONE, ZERO};
 use crate::term::big::LONG_BITS;
 
@@ -53,6 +53,11 @@ pub fn times(s: &mut Solver, args: Args) -> Outcome {
         _ if s.is_same(x, y) => return power::fixed_exponent(s, x, 2, z),
         _ => {}
     }
+    if let (Some(x_bounds @ (0.., _)), Some(y_bounds @ (0.., _))) = (s.small_bounds(x), s.small_bounds(y))
+        && x_bounds.1.checked_mul(y_bounds.1).is_some()
+    {
+        return natural_times(s, [x, y, z], x_bounds, y_bounds).map(|()| Status::Unsettled);
+    }
     let (x_bounds, y_bounds) = (s.bounds(x), s.bounds(y));
     if are_long(&[&x_bounds, &y_bounds]) {
         return Ok(Status::Settled);
@@ -72,6 +77,19 @@ pub fn times(s: &mut Solver, args: Args) -> Outcome {
     Ok(Status::Unsettled)
 }
 
+/// The same rule where nothing is negative or big: each bound comes from two others.
+fn natural_times(s: &mut Solver, [x, y, z]: [Var; 3], x_bounds: (i64, i64), y_bounds: (i64, i64)) -> Fallible {
+    let (least, most) = (x_bounds.0 * y_bounds.0, x_bounds.1 * y_bounds.1);
+    s.narrow(z, least, most)?;
+    let (Int::Small(low), Int::Small(high)) = s.bounds(z) else { return Ok(()) };
+    for (own, (min, max)) in [(x, y_bounds), (y, x_bounds)] {
+        if low > 0 || min > 0 {
+            s.narrow(own, (low - 1).div_euclid(max.max(1)) + 1, high / min.max(1))?;
+        }
+    }
+    Ok(())
+}
+
 /// `Factor * X #= Z`, range by range.
 fn scale(s: &mut Solver, factor: &Int, x: Var, z: Var) -> Outcome {
     match factor {
@@ -81,20 +99,42 @@ fn scale(s: &mut Solver, factor: &Int, x: Var, z: Var) -> Outcome {
         _ => {}
     }
     let in_order = |a, b| if *factor > ZERO { (a, b) } else { (b, a) };
-    let sources = s.domain(z).map(|low, high| {
+    let products = |low: &Int, high: &Int| in_order(low * factor, high * factor);
+    let sources = |low: &Int, high: &Int| {
         let (low, high) = in_order(low.clone(), high.clone());
         (low.div_ceil(factor), high.div_floor(factor))
-    });
-    s.restrict(x, &sources)?;
-    s.restrict(z, &s.domain(x).map(|low, high| in_order(low * factor, high * factor)))?;
+    };
+    if s.may_have_holes(x) || s.may_have_holes(z) {
+        s.restrict(x, &s.domain(z).map(sources))?;
+        s.restrict(z, &s.domain(x).map(products))?;
+    } else if !s.is_unbounded(x) || !s.is_unbounded(z) {
+        confine_to_image(s, x, z, sources)?;
+        confine_to_image(s, z, x, products)?;
+    }
     Ok(Status::Settled)
 }
 
+fn confine_to_image(s: &mut Solver, to: Var, from: Var, image: impl Fn(&Int, &Int) -> Range) -> Fallible {
+    let (min, max) = s.bounds(from);
+    let (low, high) = image(&min, &max);
+    s.confine(to, &low, &high)
+}
+
+/// A value stays if the other variable has its magnitude, or a value of this magnitude.
 pub fn abs(s: &mut Solver, args: Args) -> Outcome {
     let [x, z] = s.first_args(args);
-    let mirrored = |domain: Domain| domain.union(&domain.negated());
-    s.restrict(z, &mirrored(s.domain(x)).intersection(&Domain::between(ZERO, Int::Sup)))?;
-    s.restrict(x, &mirrored(s.domain(z)))?;
+    if let (Some(operand), Some(result)) = (s.bits(x), s.bits(z)) {
+        let (mut kept, mut reached) = (0, 0);
+        for value in operand.values().filter(|value| result.contains(value.abs())) {
+            (kept, reached) = (kept | operand.bit(value), reached | result.bit(value.abs()));
+        }
+        s.keep(x, Bits { members: kept, ..operand })?;
+        s.keep(z, Bits { members: reached, ..result })?;
+    } else {
+        let mirrored = |domain: Domain| domain.union(&domain.negated());
+        s.restrict(z, &mirrored(s.domain(x)).intersection(&Domain::between(ZERO, Int::Sup)))?;
+        s.restrict(x, &mirrored(s.domain(z)))?;
+    }
     Ok(if s.is_free(z) { Status::Settled } else { Status::Entailed })
 }
 

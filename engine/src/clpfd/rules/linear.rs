@@ -40,12 +40,13 @@ pub fn short(s: &mut Solver, args: Args) -> Outcome {
 impl Linear {
     #[inline(always)]
     pub fn read(s: &Solver, args: Args) -> Fallible<Linear> {
-        let relation = match s.number(args, 0)? {
-            0 => Relation::Equal,
-            1 => Relation::Unequal,
+        let [relation, truth, constant] = s.first_args(args);
+        let relation = match s.small_value(relation) {
+            Some(0) => Relation::Equal,
+            Some(1) => Relation::Unequal,
             _ => Relation::AtMost,
         };
-        Ok(Linear { relation, truth: s.arg(args, 1), constant: s.arg(args, 2), terms: args.split(3).1 })
+        Ok(Linear { relation, truth, constant, terms: args.split(3).1 })
     }
 
     fn len(self) -> usize {
@@ -88,7 +89,9 @@ impl Linear {
             (Relation::AtMost, Some(1)) => self.tighten(s, reach, Some(0), None).map(|()| Status::Settled),
             (Relation::AtMost, _) => self.tighten(s, reach, None, Some(1)).map(|()| Status::Settled),
             (Relation::Equal, Some(1)) | (Relation::Unequal, Some(0)) => {
-                if !passes_holes && reach.unbound == 2 && self.has_unit_factors(s) {
+                if reach.widest.is_none() && reach.unbound == 1 {
+                    return self.solve_last(s);
+                } else if !passes_holes && reach.unbound == 2 && self.has_unit_factors(s) {
                     return post_linear(s, Relation::Equal, self.unbound_part(s)?, Var::TRUE)
                         .map(|()| Status::Entailed);
                 }
@@ -121,12 +124,18 @@ impl Linear {
 
     #[inline(never)]
     fn general_reach(self, s: &Solver) -> Fallible<Reach> {
+        let vars = || s.pairs(self.terms).map(|(_, x)| x);
+        let (unbound, unbounded) =
+            (vars().filter(|&x| s.is_free(x)).count(), vars().filter(|&x| s.is_unbounded(x)).count());
+        if unbounded > 0 {
+            // With two of them, each makes up for any value of every other variable.
+            return Ok(Reach { below: 1, above: 1, widest: (unbounded > 1).then_some(0), unbound });
+        }
         let constant = s.value(self.constant).ok_or(Stop)?;
-        let (mut least, mut most, mut unbound) = (ZERO, ZERO, 0);
+        let (mut least, mut most) = (ZERO, ZERO);
         for at in 0..self.len() {
             let (factor, x) = self.term(s, at)?;
             let (min, max) = s.bounds(x);
-            unbound += usize::from(min != max);
             let (min, max) = if factor > ZERO { (min, max) } else { (max, min) };
             (least, most) = (&least + &(&factor * &min), &most + &(&factor * &max));
         }
@@ -184,6 +193,12 @@ impl Linear {
         Ok(())
     }
 
+    fn solve_last(self, s: &mut Solver) -> Outcome {
+        let sum = self.unbound_part(s)?;
+        let [(factor, x)] = &sum.terms[..] else { return Ok(Status::Unsettled) };
+        s.fix(*x, &sum.constant.div_exact(factor).ok_or(Stop)?).map(|()| Status::Entailed)
+    }
+
     /// With one variable left, the sum equals the constant for one value at most.
     fn judge_last(self, s: &mut Solver) -> Outcome {
         let sum = self.unbound_part(s)?;
@@ -198,7 +213,7 @@ impl Linear {
 
     /// With two variables left, and factors of 1 or -1, each domain is the other one shifted or mirrored.
     fn pass_holes(self, s: &mut Solver) -> Outcome {
-        let has_holes = (0..self.len()).any(|at| s.may_have_holes(s.arg(self.terms, 2 * at + 1)));
+        let has_holes = s.pairs(self.terms).any(|(_, x)| s.may_have_holes(x));
         if !has_holes && self.len() > 2 {
             return Ok(Status::Unsettled);
         }

@@ -6,13 +6,17 @@ use crate::clpfd::domain::{Bits, Domain};
 
 /// `X #= Value` just if `Truth` is `IfEqual`.
 pub fn is_value(s: &mut Solver, args: Args) -> Outcome {
-    let ([x, value, truth], if_equal) = (s.first_args(args), s.number(args, 3)?);
-    let value = s.value(value).ok_or(Stop)?;
+    let [x, value, truth, if_equal] = s.first_args(args);
+    let if_equal = s.small_value(if_equal) == Some(1);
+    let is_possible = match s.small_value(value) {
+        Some(value) => s.contains_small(x, value),
+        None => s.contains(x, &s.value(value).ok_or(Stop)?),
+    };
     match s.small_value(truth) {
-        Some(known) if known == if_equal => s.fix(x, &value)?,
-        Some(_) => s.remove(x, &value)?,
-        None if !s.contains(x, &value) => s.decide(truth, if_equal == 0)?,
-        None if !s.is_free(x) => s.decide(truth, if_equal == 1)?,
+        _ if !is_possible => s.decide(truth, !if_equal)?,
+        _ if !s.is_free(x) => s.decide(truth, if_equal)?,
+        Some(known) if known == i64::from(if_equal) => s.equate(x, value)?,
+        Some(_) => s.remove(x, &s.value(value).ok_or(Stop)?)?,
         None => return Ok(Status::Settled),
     }
     Ok(Status::Entailed)

@@ -1,7 +1,7 @@
 //! Constraints that are given by a list or a table.
 
 use super::{Outcome, Status};
-use crate::clpfd::binding::{Args, Solver, Stop, Var};
+use crate::clpfd::binding::{Args, Fallible, Solver, Stop, Var};
 use crate::clpfd::domain::{Bits, Domain, Range};
 use crate::clpfd::int::Int;
 use smallvec::SmallVec;
@@ -29,33 +29,54 @@ pub fn element(s: &mut Solver, args: Args) -> Outcome {
 }
 
 /// A column of a table: its variable's domain, and the values that the live rows have in it.
-enum Column {
-    Narrow { domain: Bits, supported: u64 },
-    Wide { domain: Domain, supported: Vec<Range> },
+trait Column {
+    fn allows(&self, s: &Solver, entry: Var) -> bool;
+    fn support(&mut self, s: &Solver, entry: Var);
+    /// Leaves the variable only the supported values.
+    fn prune(&self, s: &mut Solver, x: Var) -> Fallible;
 }
 
-impl Column {
-    fn of(s: &Solver, x: Var) -> Column {
-        match s.bits(x) {
-            Some(domain) => Column::Narrow { domain, supported: 0 },
-            None => Column::Wide { domain: s.domain(x), supported: Vec::new() },
-        }
-    }
+struct Narrow {
+    domain: Bits,
+    supported: u64,
+}
 
+struct Wide {
+    domain: Domain,
+    supported: Vec<Range>,
+}
+
+impl Column for Narrow {
     #[inline(always)]
     fn allows(&self, s: &Solver, entry: Var) -> bool {
-        match self {
-            Column::Narrow { domain, .. } => s.small_value(entry).is_some_and(|value| domain.contains(value)),
-            Column::Wide { domain, .. } => s.value(entry).is_some_and(|value| domain.contains(&value)),
-        }
+        s.small_value(entry).is_some_and(|value| self.domain.contains(value))
     }
 
     #[inline(always)]
     fn support(&mut self, s: &Solver, entry: Var) {
-        match self {
-            Column::Narrow { domain, supported } => *supported |= s.small_value(entry).map_or(0, |own| domain.bit(own)),
-            Column::Wide { supported, .. } => supported.extend(s.value(entry).map(|value| (value.clone(), value))),
+        self.supported |= s.small_value(entry).map_or(0, |value| self.domain.bit(value));
+    }
+
+    fn prune(&self, s: &mut Solver, x: Var) -> Fallible {
+        if self.supported == self.domain.members {
+            Ok(())
+        } else {
+            s.keep(x, Bits { members: self.supported, ..self.domain })
         }
+    }
+}
+
+impl Column for Wide {
+    fn allows(&self, s: &Solver, entry: Var) -> bool {
+        s.value(entry).is_some_and(|value| self.domain.contains(&value))
+    }
+
+    fn support(&mut self, s: &Solver, entry: Var) {
+        self.supported.extend(s.value(entry).map(|value| (value.clone(), value)));
+    }
+
+    fn prune(&self, s: &mut Solver, x: Var) -> Fallible {
+        s.restrict(x, &self.supported.iter().cloned().collect())
     }
 }
 
@@ -65,14 +86,37 @@ impl Column {
 /// The arguments are a term with all the entries, the number of live rows, the width, the variables, and where each
 /// row starts. Dead rows are swapped to the end, so backtracking need only restore the number.
 pub fn table(s: &mut Solver, args: Args) -> Outcome {
-    let (entries, was_live, width) = (s.inner_args(args, 0), s.number(args, 1)? as usize, s.number(args, 2)? as usize);
-    let (vars, rows) = args.split(3).1.split(width);
-    let mut columns: SmallVec<[Column; 4]> = (0..vars.len()).map(|at| Column::of(s, s.arg(vars, at))).collect();
+    let vars = args.split(3).1.split(s.number(args, 2)? as usize).0;
+    let (mut narrow, mut unbound) = (SmallVec::<[Narrow; 8]>::new(), SmallVec::<[u64; 8]>::new());
+    for x in s.all_args(vars) {
+        s.bits(x).into_iter().for_each(|domain| narrow.push(Narrow { domain, supported: 0 }));
+        if s.is_free(x) {
+            unbound.push(s.identity(x));
+        }
+    }
+    if narrow.len() == vars.len() {
+        reduce(s, args, &mut narrow)?;
+    } else {
+        let mut wide: Vec<_> = s.all_args(vars).map(|x| Wide { domain: s.domain(x), supported: Vec::new() }).collect();
+        reduce(s, args, &mut wide)?;
+    }
+    unbound.sort_unstable();
+    Ok(match unbound.len() {
+        0 | 1 => Status::Entailed,
+        _ if unbound.windows(2).any(|pair| pair[0] == pair[1]) => Status::Unsettled,
+        _ => Status::Settled,
+    })
+}
+
+#[inline(never)]
+fn reduce(s: &mut Solver, args: Args, columns: &mut [impl Column]) -> Fallible {
+    let (entries, was_live) = (s.inner_args(args, 0), s.number(args, 1)? as usize);
+    let (vars, rows) = args.split(3).1.split(columns.len());
     let (mut next, mut live) = (0, was_live.min(rows.len()));
     while next < live {
         let row = entries.split(s.number(rows, next)? as usize).1;
-        if columns.iter().enumerate().all(|(at, column)| column.allows(s, s.arg(row, at))) {
-            columns.iter_mut().enumerate().for_each(|(at, column)| column.support(s, s.arg(row, at)));
+        if columns.iter().zip(s.all_args(row)).all(|(column, entry)| column.allows(s, entry)) {
+            columns.iter_mut().zip(s.all_args(row)).for_each(|(column, entry)| column.support(s, entry));
             next += 1;
         } else {
             live -= 1;
@@ -84,18 +128,5 @@ pub fn table(s: &mut Solver, args: Args) -> Outcome {
     } else if live < was_live {
         s.set_number(args, 1, live);
     }
-    let mut unbound: SmallVec<[u64; 8]> =
-        (0..vars.len()).map(|at| s.arg(vars, at)).filter(|&x| s.is_free(x)).map(|x| s.identity(x)).collect();
-    for (at, column) in columns.into_iter().enumerate() {
-        match column {
-            Column::Narrow { domain, supported } => s.keep(s.arg(vars, at), Bits { members: supported, ..domain })?,
-            Column::Wide { supported, .. } => s.restrict(s.arg(vars, at), &supported.into_iter().collect())?,
-        }
-    }
-    unbound.sort_unstable();
-    Ok(match unbound.len() {
-        0 | 1 => Status::Entailed,
-        _ if unbound.windows(2).any(|pair| pair[0] == pair[1]) => Status::Unsettled,
-        _ => Status::Settled,
-    })
+    columns.iter().enumerate().try_for_each(|(at, column)| column.prune(s, s.arg(vars, at)))
 }

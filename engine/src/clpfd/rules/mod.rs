@@ -11,6 +11,7 @@ mod posting;
 mod power;
 mod resources;
 
+pub use distinct::differ;
 pub use posting::{Relation, Sum, post_again, post_linear};
 
 use super::binding::{Args, Fallible, Solver, Var, Watch};
@@ -55,8 +56,10 @@ macro_rules! kinds {
 
 kinds! {
     Linear "linear" Bounds linear::bounds;
-    /// An equation such as `X + Y #= Z`, which passes holes on.
-    ShortLinear "short_linear" Domain linear::short;
+    /// An equation such as `X + Y #= Z`, which passes holes on when a bound moves.
+    ShortLinear "short_linear" Bounds linear::short;
+    /// The same with a truth value, which a new hole may decide.
+    ShortTest "short_test" Domain linear::short;
     LinearUnequal "linear_unequal" Value linear::bounds;
     Differ "differ" Value distinct::differ;
     Apart "apart" Value distinct::apart;
@@ -104,10 +107,10 @@ impl Kind {
 }
 
 /// A variable of a constraint that waits for values has got this one.
-#[inline]
+#[inline(never)]
 pub fn on_value(s: &mut Solver, kind: Kind, args: Args, value: Var) -> Fallible {
     match kind {
-        Kind::Differ => distinct::differ(s, args).map(drop),
+        Kind::Apart => distinct::apart(s, args).map(drop),
         Kind::AllDifferent => distinct::keep_once(s, args, value),
         _ => run(s, kind, args).map(drop),
     }

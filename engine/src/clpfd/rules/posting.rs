@@ -117,8 +117,9 @@ fn post_plain(s: &mut Solver, relation: Relation, sum: &Sum) -> Fallible {
             s.add(Kind::Differ, &[*x, *y, offset]);
         }
         (Relation::Unequal, _) => add_linear(s, Kind::LinearUnequal, relation, sum, Var::TRUE),
+        _ if is_short(relation, sum) => add_linear(s, Kind::ShortLinear, relation, sum, Var::TRUE),
         _ => {
-            add_linear(s, kind_for(relation, sum), relation, sum, Var::TRUE);
+            add_linear(s, Kind::Linear, relation, sum, Var::TRUE);
             if let Some((x, divisor)) = sum.lone_multiple().filter(|_| relation == Relation::Equal) {
                 let divisor = s.constant(&divisor);
                 s.add(Kind::Modulo, &[x, divisor, Var::number(0)]);
@@ -135,15 +136,15 @@ fn post_reified(s: &mut Solver, relation: Relation, sum: &Sum, truth: Var) {
             let if_equal = if relation == Relation::Equal { Var::TRUE } else { Var::FALSE };
             s.add(Kind::IsValue, &[*x, value, truth, if_equal]);
         }
-        _ => add_linear(s, kind_for(relation, sum), relation, sum, truth),
+        _ if is_short(relation, sum) => add_linear(s, Kind::ShortTest, relation, sum, truth),
+        _ => add_linear(s, Kind::Linear, relation, sum, truth),
     }
 }
 
 /// Holes pass through just those equations that pass them in SWI-Prolog, so that `ff` picks the same variables.
-fn kind_for(relation: Relation, sum: &Sum) -> Kind {
+fn is_short(relation: Relation, sum: &Sum) -> bool {
     let parts = sum.terms.len() + usize::from(sum.constant != ZERO);
-    let is_short = relation != Relation::AtMost && parts <= 3 && sum.terms.iter().all(|(factor, _)| factor.is_unit());
-    if is_short { Kind::ShortLinear } else { Kind::Linear }
+    relation != Relation::AtMost && parts <= 3 && sum.terms.iter().all(|(factor, _)| factor.is_unit())
 }
 
 fn add_linear(s: &mut Solver, kind: Kind, relation: Relation, sum: &Sum, truth: Var) {
@@ -157,7 +158,7 @@ fn add_linear(s: &mut Solver, kind: Kind, relation: Relation, sum: &Sum, truth: 
 /// For a constraint in which two variables have become one. Says whether another has taken its place.
 pub fn post_again(s: &mut Solver, kind: Kind, args: Args) -> Fallible<bool> {
     match kind {
-        Kind::Linear | Kind::ShortLinear | Kind::LinearUnequal => {
+        Kind::Linear | Kind::ShortLinear | Kind::ShortTest | Kind::LinearUnequal => {
             let linear = Linear::read(s, args)?;
             post_linear(s, linear.relation, linear.unbound_part(s)?, linear.truth).map(|()| true)
         }

@@ -9,6 +9,9 @@ use crate::term::big::LONG_BITS;
 
 pub fn power(s: &mut Solver, args: Args) -> Outcome {
     let [x, y, z] = s.first_args(args);
+    if s.small_value(y) == Some(2) && s.is_free(x) {
+        return fixed_exponent(s, x, 2, z);
+    }
     let units = Domain::only(MINUS_ONE).union(&Domain::only(ONE));
     if !s.contains(x, &ONE) && !s.contains(x, &MINUS_ONE) {
         s.confine(y, &ZERO, &Int::Sup)?;
@@ -46,7 +49,8 @@ fn bounded_power(base: &Int, exponent: &Int) -> Option<Int> {
 pub fn fixed_exponent(s: &mut Solver, x: Var, exponent: usize, z: Var) -> Outcome {
     let is_even = exponent.is_multiple_of(2);
     let (mut min, mut max) = s.bounds(x);
-    if is_even {
+    let has_two_roots = is_even && min < ZERO;
+    if has_two_roots {
         let magnitudes = s.domain(x).union(&s.domain(x).negated()).intersection(&Domain::between(ZERO, Int::Sup));
         (min, max) = magnitudes.bounds().map_or((ZERO, Int::Sup), |(min, max)| (min.clone(), max.clone()));
     }
@@ -56,8 +60,12 @@ pub fn fixed_exponent(s: &mut Solver, x: Var, exponent: usize, z: Var) -> Outcom
     if are_long(&[&results]) || is_even && results.0 < ZERO {
         return Ok(Status::Unsettled);
     }
-    let roots = Domain::between(results.0.root_ceil(exponent), results.1.root_floor(exponent));
-    s.restrict(x, &if is_even { roots.union(&roots.negated()) } else { roots })?;
+    let (low, high) = (results.0.root_ceil(exponent), results.1.root_floor(exponent));
+    if has_two_roots {
+        s.restrict(x, &Domain::from_iter([(-&high, -&low), (low, high)]))?;
+    } else {
+        s.confine(x, &low, &high)?;
+    }
     Ok(if results.0 == results.1 { Status::Entailed } else { Status::Unsettled })
 }
 
