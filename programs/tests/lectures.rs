@@ -96,3 +96,23 @@ fn a_table_solves_a_bigger_nim() {
     let expected = "The player to move loses at [1,3,7,15,31,63,127,255,511]\n";
     assert_eq!(printed(&mut load("tabling/nim.pl"), "main"), expected);
 }
+
+#[test]
+fn constraints_place_queens() {
+    let queens = &mut load("constraints/queens.pl");
+    assert_eq!(all(queens, "between(1, 8, N), aggregate_all(count, queens(N, _), X)"), "[1,0,0,2,10,4,40,92]");
+    assert_eq!(printed(queens, "main").matches('Q').count(), 20);
+}
+
+#[test]
+fn constraints_find_the_only_solution_of_a_sudoku() {
+    let first_rows = all(&mut load("constraints/sudoku.pl"), "puzzle([X|Rows]), sudoku([X|Rows])");
+    assert_eq!(first_rows, "[[2,7,8,5,9,6,1,3,4]]");
+}
+
+#[test]
+fn a_timetable_has_no_clash_and_the_fewest_late_lessons() {
+    let clash = "select(lesson(C, _, T, S), Lessons, Others), member(lesson(D, _, U, S), Others), ( C == D ; T == U )";
+    let goal = format!("once(timetable(Lessons, Late)), \\+ ({clash}), length(Lessons, Count), X = Count-Late");
+    assert_eq!(all(&mut load("constraints/timetable.pl"), &goal), "[22-2]");
+}

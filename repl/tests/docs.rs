@@ -106,6 +106,11 @@ fn the_embedding_page_has_the_engine_s_example() {
 }
 
 #[test]
+fn the_constraints_page_is_true() {
+    run_examples("constraints.md");
+}
+
+#[test]
 fn the_examples_in_the_help_are_true() {
     let (help, folder) = (all_help(), Folder::with(&[]));
     let paragraphs = help.iter().flat_map(|entry| entry.text().split("\n\n"));

@@ -7,7 +7,9 @@
             (#<==>)/2, (#==>)/2, (#<==)/2, (#\/)/2, (#/\)/2, (#\)/2, (#\)/1, zcompare/3,
             fd_var/1, fd_inf/2, fd_sup/2, fd_size/2, fd_dom/2, fd_set/2, fd_degree/2
           ]).
-:- reexport([library(clpfd/sets), library(clpfd/labeling), library(clpfd/globals)]).
+:- reexport(library(clpfd/sets)).
+:- reexport(library(clpfd/labeling)).
+:- reexport(library(clpfd/globals)).
 :- use_module([library(clpfd/expressions), library(clpfd/answers)]).
 :- multifile run_propagator/2.
 

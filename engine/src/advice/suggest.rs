@@ -68,10 +68,21 @@ pub fn near_names(m: &Machine, wanted: Functor) -> Option<String> {
     // If the program has this very name, only the number of arguments is wrong.
     if matches!(near.first(), Some((0, 0, ..))) {
         near.retain(|&(_, distance, ..)| distance == 0);
+    } else if let Some(library) = library_to_import(m, name, wanted.arity()) {
+        return Some(format!("it is in library({library}); add `:- use_module(library({library})).` first"));
     }
     let mut names: Vec<String> = near.into_iter().map(|(.., name)| name).take(4).collect();
     names.dedup();
     (!names.is_empty()).then(|| format!("did you mean {}?", names.join(" or ")))
+}
+
+/// The bundled library that has a predicate which is not autoloaded.
+fn library_to_import<'a>(m: &'a Machine, name: &str, arity: usize) -> Option<&'a str> {
+    let is_public = |library: &str| tamm_stdlib::source(library).is_some() && !tamm_stdlib::is_internal(library);
+    let has_it = |source| tamm_stdlib::exports(source).iter().any(|own| (own.0.as_str(), own.1) == (name, arity));
+    let (library, _) = m.world.sources.libraries().find(|&(library, source)| is_public(library) && has_it(source))?;
+    let whole = library.split_once('/').map(|(folder, _)| folder).filter(|folder| is_public(folder));
+    m.world.sources.autoload(name, arity).is_none().then_some(whole.unwrap_or(library))
 }
 
 /// A hint with the library, or the file in the same folder, that has nearly the name of one that was not found.

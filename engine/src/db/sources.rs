@@ -141,6 +141,7 @@ impl Sources {
     /// The name and source of each library.
     pub fn libraries(&self) -> impl Iterator<Item = (&str, &str)> {
         let bundled = tamm_stdlib::libraries().map(|(name, source)| (name as &str, source as &str));
+        let bundled = bundled.filter(|(name, _)| cfg!(feature = "clpfd") || !name.starts_with("clpfd"));
         self.host_libraries.iter().map(|library| (library.name.as_str(), &*library.source)).chain(bundled)
     }
 

@@ -177,6 +177,8 @@ fn library_beside(m: &Machine, spec: Cell) -> Option<String> {
 }
 
 fn open_library(m: &mut Machine, name: String, spec: Cell) -> Result<(u32, bool)> {
+    // SWI-Prolog finds it under both names.
+    let name = if name == "clp/clpfd" { "clpfd".into() } else { name };
     if let Some(&file) = m.world.sources.loaded_libraries.get(&name) {
         return Ok((file, false));
     }

@@ -1,5 +1,7 @@
 //! The embedding API, as a host sees it.
 
+#[cfg(feature = "clpfd")]
+mod constraints;
 mod contract;
 mod copies;
 mod hosts;

@@ -12,6 +12,17 @@ pub fn start(_: &Path) -> Result<()> {
     Ok(())
 }
 
+/// What importing `library(clpfd)` adds to a start.
+pub fn constraints(_: &Path) -> Result<()> {
+    let goals = ["true", "use_module(library(clpfd))"];
+    let ([bare, loaded], [their_bare, their_loaded]) =
+        (goals.map(|goal| Some(Run::tamm(goal, None))), goals.map(|goal| Run::swipl(goal, None)));
+    let costs = best_of(30, [bare, loaded, their_bare, their_loaded])?;
+    let added = |at: usize| Some(1000.0 * (costs[at + 1].as_ref()?.seconds - costs[at].as_ref()?.seconds));
+    println!("loading the library: {} ms, swipl {} ms", shown(added(0), 1), shown(added(2), 1));
+    Ok(())
+}
+
 pub fn loading(scratch: &Path) -> Result<()> {
     let file = facts(scratch, 1_000_000)?;
     let [tamm, swipl] = best_of(3, [Some(Run::tamm("true", Some(&file))), Run::swipl("true", Some(&file))])?;

@@ -12,11 +12,12 @@ use std::path::Path;
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 type Part = fn(&Path) -> Result<()>;
 
-const PARTS: [(&str, Part); 7] = [
+const PARTS: [(&str, Part); 8] = [
     ("classics", programs::classics),
     ("workloads", |scratch| programs::folder("workloads", scratch)),
     ("students", |scratch| programs::folder("students", scratch)),
     ("tabling", |scratch| programs::folder("tabling", scratch)),
+    ("clpfd", |scratch| programs::folder("clpfd", scratch).and_then(|()| growth::constraints(scratch))),
     ("start", growth::start),
     ("loading", growth::loading),
     ("growth", growth::tenfold),

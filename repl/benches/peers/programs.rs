@@ -64,7 +64,10 @@ pub fn folder(name: &str, scratch: &Path) -> Result<()> {
     let mut programs = Vec::new();
     for entry in Path::new(env!("CARGO_MANIFEST_DIR")).join("benches").join(name).read_dir()? {
         let path = entry?.path();
-        programs.push((path.file_stem().unwrap_or_default().display().to_string(), std::fs::read_to_string(&path)?));
+        if path.is_file() {
+            let name = path.file_stem().unwrap_or_default().display().to_string();
+            programs.push((name, std::fs::read_to_string(&path)?));
+        }
     }
     programs.sort();
     table(&programs, scratch)
@@ -78,9 +81,8 @@ fn table(programs: &[(String, String)], scratch: &Path) -> Result<()> {
     let (file, mut speeds) = (scratch.join("program.pl"), Vec::new());
     for (name, text) in programs {
         std::fs::write(&file, text)?;
-        let is_portable = ![":- module(", ":- table "].iter().any(|directive| text.contains(directive));
-        let suits_gplc = is_installed("gplc") && !NOT_FOR_GPLC.contains(&name.as_str()) && is_portable;
-        let native = suits_gplc.then(|| Run::gplc(text, scratch)).transpose()?;
+        let theirs = for_gplc(name, text).filter(|_| is_installed("gplc"));
+        let native = theirs.map(|text| Run::gplc(&text, scratch)).transpose()?;
         let [tamm, swipl, gplc] =
             best_of(3, [Some(Run::tamm("main", Some(&file))), Run::swipl("main", Some(&file)), native])?;
         if tamm.as_ref().zip(swipl.as_ref()).is_some_and(|(a, b)| unnumbered(&a.output) != unnumbered(&b.output)) {
@@ -93,6 +95,16 @@ fn table(programs: &[(String, String)], scratch: &Path) -> Result<()> {
     let [ours, theirs] = [0, 1].map(|column| geometric_mean(speeds.iter().filter_map(|speed| speed[column]).collect()));
     row(["geometric mean", "", &shown(ours, 2), &shown(theirs, 2), "", ""]);
     Ok(())
+}
+
+/// GNU Prolog's constraints have another interface, so those programs have translations.
+fn for_gplc(name: &str, text: &str) -> Option<String> {
+    if text.contains("library(clpfd)") {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/clpfd/gprolog");
+        return std::fs::read_to_string(folder.join(format!("{name}.pl"))).ok();
+    }
+    let is_portable = ![":- module(", ":- table "].iter().any(|directive| text.contains(directive));
+    (is_portable && !NOT_FOR_GPLC.contains(&name)).then(|| text.into())
 }
 
 /// Each system numbers its variables in its own way.

@@ -19,7 +19,11 @@ pub fn operator(word: &str) -> Option<&'static str> {
         "++" | "+=" | "-=" | "--" => "a variable never changes; give the new value a new name, as in `N1 is N + 1`",
         "´" => "a quote is written `'`",
         ".." => "there is one full stop too many; for a range of integers, use between/3",
-        "#=" | "#\\=" | "#<" | "#>" | "#=<" | "#>=" | "ins" | "#<==>" | "#==>" | "#\\/" | "#/\\" => CONSTRAINTS,
+        "#=" | "#\\=" | "#<" | "#>" | "#=<" | "#>=" | "ins" | "in_set" => CONSTRAINTS,
+        "#<==>" | "#==>" | "#<==" | "#\\/" | "#/\\" | "#\\" => CONSTRAINTS,
+        "#<=" | "#=>" | "#<=>" | "#==" | "#=\\=" | "#!=" => {
+            "the operators of library(clpfd) include `#=`, `#\\=`, `#=<`, `#>=`, `#==>` and `#<==>`"
+        }
         "in" => "for a list, use member/2; for `X in 1..5`, add `:- use_module(library(clpfd)).` first",
         _ => return None,
     })
