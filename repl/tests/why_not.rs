@@ -58,10 +58,13 @@ fn it_looks_inside_what_calls_a_goal() {
         "\\+ \\+ is_anne(ann)",
         "setof(C, (parent(tom, C), is_anne(C)), _)",
         "maplist([C]>>is_anne(C), [ann])",
+        "call_with_depth_limit(is_anne(ann), 5, _)",
         "bfs(step, tom, is_anne, _, [])",
     ] {
         assert_leads_with(program, goal, &["1. p.pl:2:", "ann==anne"]);
     }
+    let limited = "p :-\n    call_with_depth_limit(q(b), 5, _).\nq(a).\nq(c).";
+    assert_leads_with(limited, "p", &["1. p.pl:2: q/1 never succeeded here"]);
     assert_leads_with(program, "phrase(noun, [cats])", &["p.pl:4:", "has cat where the call had cats"]);
 }
 

@@ -39,7 +39,7 @@ called_at(Frame, Site) :-
     ;   Site = 0
     ).
 
-% The sites of a query are the numbers of its goals.
+% The sites of a watched query are the numbers of its goals.
 is_in_query(Site) :- Site < 4096.
 
 is_within(Gauge, Depth) :-
@@ -74,10 +74,10 @@ any_clause([First|Rest], Arguments, Body) :- '$member'(Rest, First, clause(Argum
 % Change is watcher(Closure), or limit(Gauge) with the gauge's start unbound.
 interpret(Query, Change) :-
     '$running'(Caller), inherited(Caller, Depth, OuterGauge, OuterWatcher),
-    (   Change = watcher(Watcher) -> Gauge = OuterGauge
-    ;   Change = limit(Gauge), arg(1, Gauge, Depth), Watcher = OuterWatcher
+    (   Change = watcher(Watcher) -> Gauge = OuterGauge, IsNumbered = true
+    ;   Change = limit(Gauge), arg(1, Gauge, Depth), Watcher = OuterWatcher, IsNumbered = false
     ),
-    '$interpreted_query'(Query, Body),
+    '$interpreted_query'(Query, IsNumbered, Body),
     set_running(frame(inside, Caller, Depth, Query, passing, Body, Gauge, Watcher)),
     '$interpreting'(Was, true),
     call_cleanup(Body, ( '$interpreting'(_, Was), Finished = true )),

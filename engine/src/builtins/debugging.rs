@@ -47,10 +47,10 @@ builtins! {
         let clauses = m.matching_clauses(goal)?;
         Ok(m.heap.unify(found, clauses).into())
     }
-    "$interpreted_query(+Query, -Body)" det(m, query: Cell, body: Cell) {
+    "$interpreted_query(+Query, +IsNumbered, -Body)" det(m, query: Cell, is_numbered: bool, body: Cell) {
         let (query, module) = m.heap.strip_module(query, m.module);
         let query = m.heap.prepare_body(query)?;
-        let interpreted = m.interpreted_body(query, module, 0);
+        let interpreted = m.interpreted_body(query, module, is_numbered.then_some(0));
         Ok(m.heap.unify(body, interpreted))
     }
     "$site_place(+Site, -File, -Line, -Text)" det(m, site: i64) {

@@ -102,7 +102,7 @@ impl Machine {
             let head = self.heap.list(&args);
             if self.heap.can_unify(arguments, head) {
                 let site = clause_site(definer, slot);
-                let body = self.interpreted_body(self.heap.at(start + arity), module, site);
+                let body = self.interpreted_body(self.heap.at(start + arity), module, Some(site));
                 fitting.push(self.heap.term("clause", &[head, body, Cell::int(site)]));
             }
         }
@@ -111,9 +111,10 @@ impl Machine {
     }
 
     /// A body whose control constructs run as ever, and whose goals are `interpreter:goal(Site, Written, Opened)`.
-    pub fn interpreted_body(&mut self, body: Cell, module: Atom, clause_site: i64) -> Cell {
+    /// Without a clause, each site is `inside`.
+    pub fn interpreted_body(&mut self, body: Cell, module: Atom, clause_site: Option<i64>) -> Cell {
         let body = replace_goals(&mut self.heap, body, module, |heap, goal| {
-            let site = Cell::int(clause_site + i64::from(goal.number));
+            let site = clause_site.map_or_else(|| heap.atom("inside"), |site| Cell::int(site + i64::from(goal.number)));
             let [written, opened] = [goal.written, goal.opened].map(|plain| heap.qualify(plain, goal.module));
             let step = heap.compound(atoms::GOAL, &[site, written, opened]);
             heap.qualify(step, atoms::INTERPRETER)
