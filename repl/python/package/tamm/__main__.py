@@ -1,0 +1,17 @@
+"""The `tamm` command, which is also `python -m tamm`."""
+
+import signal
+import sys
+
+from ._native import run_command
+
+
+def main() -> int:
+    # Python's handler would only note a Ctrl-C, for when the command has ended.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    return run_command(["tamm", *sys.argv[1:]])
+
+
+if __name__ == "__main__":
+    sys.exit(main())

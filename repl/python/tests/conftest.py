@@ -1,0 +1,8 @@
+import pytest
+
+from tamm import Prolog
+
+
+@pytest.fixture
+def prolog() -> Prolog:
+    return Prolog()
