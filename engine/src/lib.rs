@@ -38,6 +38,8 @@ mod db;
 mod io;
 mod load;
 mod machine;
+#[cfg(native)]
+mod native;
 mod search;
 mod syntax;
 mod tabling;
@@ -45,3 +47,4 @@ mod term;
 
 pub use api::*;
 pub use io::{Diagnostic, Severity};
+pub use machine::Native;

@@ -1,7 +1,9 @@
 //! The command line.
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use tamm::Native;
 
 use clap::{ArgAction, CommandFactory, FromArgMatches, Parser, ValueEnum};
 
@@ -73,6 +75,10 @@ pub struct Options {
     #[arg(long, visible_alias = "stack-limit", alias = "stack_limit", value_name = "SIZE", default_value = "2g", value_parser = crate::size::bytes)]
     pub memory_limit: usize,
 
+    /// When to compile predicates to machine code [default: auto, or the variable TAMM_NATIVE]
+    #[arg(long, value_name = "WHEN", value_parser = native_settings())]
+    pub native: Option<Native>,
+
     /// Scripts written for swipl pass these, which ask for what tamm does anyway
     #[arg(short = 'O', long = "no-tty", aliases = SWITCHED_OFF, hide = true, action = ArgAction::Count)]
     _switched_off: u8,
@@ -109,6 +115,10 @@ pub enum Reaction {
     Status,
     /// Exit with 1 once the file has loaded
     Halt,
+}
+
+fn native_settings() -> impl TypedValueParser<Value = Native> {
+    PossibleValuesParser::new(["off", "auto", "always"]).map(|name| Native::named(&name).unwrap_or_default())
 }
 
 impl Options {

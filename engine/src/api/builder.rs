@@ -4,7 +4,7 @@ use super::connections::Connections;
 use super::shared::Shared;
 use super::{Engine, Limits};
 use crate::io::{Access, Diagnostic, Permissions};
-use crate::machine::{Machine, Watcher};
+use crate::machine::{Machine, Native, NativeSettings, Watcher};
 use crate::term::Heap;
 use std::io::{Read, Write};
 use std::path::Path;
@@ -25,6 +25,7 @@ pub struct Builder {
     watcher: Option<Watcher>,
     protects_hosts: bool,
     stresses_collector: bool,
+    native: NativeSettings,
 }
 
 /// An engine may take three times its limit from the system, which the address space must have room for.
@@ -39,6 +40,7 @@ impl std::fmt::Debug for Builder {
 
 impl Builder {
     pub(super) fn new() -> Builder {
+        let when = std::env::var("TAMM_NATIVE").ok().and_then(|name| Native::named(&name)).unwrap_or_default();
         Builder {
             memory_limit: DEFAULT_MEMORY.min(MOST_MEMORY),
             connections: Connections::to_nothing(),
@@ -46,6 +48,7 @@ impl Builder {
             watcher: None,
             protects_hosts: false,
             stresses_collector: false,
+            native: NativeSettings { when, leaves_every: None },
         }
     }
 
@@ -140,6 +143,20 @@ impl Builder {
         self
     }
 
+    /// Says when predicates are compiled to machine code. The default is what the environment variable `TAMM_NATIVE`
+    /// names, and else [`Native::Auto`].
+    pub fn native(mut self, when: Native) -> Builder {
+        self.native.when = when;
+        self
+    }
+
+    /// Has native code hand every so many instructions back to threaded code. This is for testing the engine itself.
+    #[doc(hidden)]
+    pub fn stress_native_exits(mut self, period: usize) -> Builder {
+        self.native.leaves_every = Some(period);
+        self
+    }
+
     /// Collects garbage at every call. This is very slow, and is for testing the engine itself.
     #[doc(hidden)]
     pub fn stress_collector(mut self) -> Builder {
@@ -154,6 +171,7 @@ impl Builder {
         let mut machine = Machine::new(crate::builtins::catalogue(), heap, streams, self.memory_limit);
         (machine.world.permissions, machine.world.console) = (self.permissions, self.connections.console());
         (machine.limits.watcher, machine.world.protects_hosts) = (self.watcher, self.protects_hosts);
+        machine.program.native = self.native;
         machine.force_collections(self.stresses_collector);
         Engine { machine, limits: Limits::new(), connections: self.connections }
     }

@@ -227,6 +227,11 @@ pub enum Instr {
     /// Goes by the order of two small integers: less, equal, greater, or they are something else.
     Order(Probe, Probe, [Label; 4]),
 
+    /// Counts how often control passes, to tell what deserves native code. At an entrance, that code can take over.
+    #[cfg(native)]
+    Visit {
+        is_entrance: bool,
+    },
     Label(Label),
     /// Takes no time: the goals that the code before it woke, or cleanups that it cut, run here.
     WakePoint(Live),

@@ -110,6 +110,8 @@ fn step(instr: &Instr, state: &mut Written, jumps: &mut Jumps) -> Result<bool, S
         Instr::Choice(label) => jumps.add([*label], state)?,
         Instr::WakePoint(live) => state.holds(live)?,
         Instr::Label(_) | Instr::Clause(_) | Instr::OfGoal(_) => {}
+        #[cfg(native)]
+        Instr::Visit { .. } => {}
         Instr::Execute { has_frame, .. } | Instr::Proceed { has_frame } => {
             return state.has_frame(*has_frame).map(|()| false);
         }

@@ -21,6 +21,8 @@ pub struct Callee {
 /// What may happen between two clauses of a call, and so makes some clause worth trying that would seem not to be.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Hazards {
+    /// `setarg/3` or a relative may overwrite a variable that has been bound. Only native code heeds this.
+    pub updates: bool,
     /// `nb_setarg/3` may change the inside of an argument.
     pub lasting_updates: bool,
     /// A binding may wake a goal, whose effects outlast the failure of the clause.

@@ -158,6 +158,12 @@ impl Db {
         own(module).or_else(|| own(parent())).expect("user and system have operators")
     }
 
+    /// The predicate, and all that are linked to it.
+    pub fn with_importers(&self, pred: PredId) -> impl Iterator<Item = PredId> {
+        let mut pending = vec![pred];
+        std::iter::from_fn(move || pending.pop().inspect(|&pred| pending.extend(&self[pred].importers)))
+    }
+
     /// Follows links to the predicate that has, or would have, the clauses.
     #[inline]
     pub fn definer(&self, mut pred: PredId) -> PredId {

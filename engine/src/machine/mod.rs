@@ -15,7 +15,7 @@ pub use builtin::{Body, Builtin, Catalogue, Flow, MAX_BUILTIN_ARITY, Purpose};
 pub use hook::Hook;
 pub use indicator::indicator;
 pub use limits::{Budget, Watcher};
-pub use program::{Lookup, Placement};
+pub use program::{Lookup, Native, NativeSettings, Placement};
 pub use task::{Event, Step, Task};
 pub use world::{Console, Global, Host, Unknown, World};
 

@@ -4,6 +4,8 @@
 use std::alloc::{self, Layout};
 
 /// Uninitialised room for `capacity` values. Unlike a `Vec` it has no length, and pages never written cost nothing.
+/// Native code reads its first word.
+#[repr(C)]
 pub struct Buffer<T> {
     start: *mut T,
     capacity: usize,

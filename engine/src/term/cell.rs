@@ -177,6 +177,8 @@ pub struct Functor(pub Cell);
 
 impl Functor {
     pub const MAX_ARITY: usize = (1 << 28) - 1;
+    #[cfg(native)]
+    pub const ARITY_BITS: i64 = (Functor::MAX_ARITY as i64) << 4;
     pub const LIST: Functor = Functor::new(atoms::CONS, 2);
     pub const COMMA: Functor = Functor::new(atoms::COMMA, 2);
     pub const OR: Functor = Functor::new(atoms::SEMICOLON, 2);

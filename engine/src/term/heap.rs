@@ -43,6 +43,36 @@ pub struct Heap {
     pub residue_watchers: usize,
 }
 
+/// Where native code finds the fields that it uses, in bytes.
+#[cfg(native)]
+pub struct HeapFields {
+    pub alarm: i32,
+    pub calls: i32,
+    pub steps: i32,
+    pub boundary: i32,
+    pub floor: i32,
+    pub trail_top: i32,
+    pub trail_start: i32,
+}
+
+#[cfg(native)]
+impl HeapFields {
+    /// For a heap at this offset.
+    pub fn at(heap: usize) -> HeapFields {
+        use std::mem::offset_of;
+        let field = |offset: usize| (heap + offset) as i32;
+        HeapFields {
+            alarm: field(offset_of!(Heap, alarm)),
+            calls: field(offset_of!(Heap, meter.calls.left)),
+            steps: field(offset_of!(Heap, meter.steps.left)),
+            boundary: field(offset_of!(Heap, boundary)),
+            floor: field(offset_of!(Heap, floor)),
+            trail_top: field(offset_of!(Heap, trail.top)),
+            trail_start: field(offset_of!(Heap, trail.changes)),
+        }
+    }
+}
+
 /// A place on the heap to go back to.
 pub struct Mark(usize);
 

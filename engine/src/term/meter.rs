@@ -6,7 +6,7 @@ use std::cell::Cell;
 #[derive(Default)]
 #[repr(C)]
 pub struct Countdown {
-    left: Cell<i64>,
+    pub(super) left: Cell<i64>,
     count_at_zero: Cell<u64>,
 }
 

@@ -43,5 +43,7 @@ pub use record::{Record, key_in};
 pub use ruler::Ruler;
 pub use store::Store;
 pub use types::Types;
-pub use unify::OccursCheck;
+pub use unify::{Likeness, OccursCheck};
 pub use walk::Pending;
+#[cfg(native)]
+pub use {cell::BoxKind, heap::HeapFields};

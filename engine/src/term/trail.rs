@@ -25,8 +25,8 @@ impl Change {
 
 #[repr(C)]
 pub struct Trail {
-    top: usize,
-    changes: Buffer<Change>,
+    pub(super) top: usize,
+    pub(super) changes: Buffer<Change>,
     /// One for each assignment among the changes.
     old_values: Vec<Cell>,
 }

@@ -11,6 +11,19 @@ pub enum OccursCheck {
     Raises,
 }
 
+/// What a quick look at two terms shows.
+#[derive(Clone, Copy, PartialEq)]
+#[repr(u8)]
+pub enum Likeness {
+    Clashing,
+    /// They are identical, or unify.
+    Same,
+    /// A trial has bound variables to make them the same.
+    Bound,
+    /// They are too big, or have attributed variables.
+    Unsettled,
+}
+
 impl Heap {
     /// On failure, some bindings may be left for backtracking to undo.
     #[inline]

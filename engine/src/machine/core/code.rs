@@ -1,6 +1,6 @@
 //! The entries of the predicates, and their blocks of code. A block lives for as long as the stack points into it.
 
-use super::dispatch::{Action, Block, Entry, Ip, assemble};
+use super::dispatch::{Action, Block, Entry, Ip, make_block};
 use crate::code::{Instr, PredId, Source, listing, verify};
 use crate::machine::Machine;
 use crate::machine::program::Linkage;
@@ -65,7 +65,8 @@ impl Code {
 
     /// Until the code is retired, which `Program::reset` tells every importer of.
     pub(super) fn send_to_code(&mut self, pred: PredId, code: Ip) {
-        self.entries[pred.0 as usize].target = code;
+        let entry = &mut self.entries[pred.0 as usize];
+        (entry.target, entry.native) = (code, self.blocks[&code.address()].native_entrance());
     }
 
     /// Lets no new call from the predicate's own entry reach its code.
@@ -75,6 +76,16 @@ impl Code {
             self.retired_bytes += self.blocks[&start.address()].bytes();
             self.unresolve(pred);
         }
+    }
+
+    /// Gives the bytes by which the block has grown.
+    #[cfg(native)]
+    pub(super) fn change_block(&mut self, start: Ip, change: impl FnOnce(&mut Block)) -> usize {
+        let block = self.blocks.get_mut(&start.address()).expect("it is the start of a block");
+        let before = block.bytes();
+        change(block);
+        self.bytes = self.bytes + block.bytes() - before;
+        block.bytes().saturating_sub(before)
     }
 
     pub(super) fn wants_sweep(&self, stack_bytes: usize) -> bool {
@@ -107,15 +118,15 @@ impl Machine {
     pub(in crate::machine) fn install_code<'a>(
         &mut self,
         pred: PredId,
-        instrs: &[Instr],
+        instrs: Vec<Instr>,
         clauses: impl Iterator<Item = &'a Record>,
     ) {
         if cfg!(debug_assertions)
-            && let Err(fault) = verify(instrs, self.program[pred].functor.arity())
+            && let Err(fault) = verify(&instrs, self.program[pred].functor.arity())
         {
-            panic!("the compiler made faulty code: {fault}\n{}", listing(instrs, &self.heap.atoms));
+            panic!("the compiler made faulty code: {fault}\n{}", listing(&instrs, &self.heap.atoms));
         }
-        let (mut block, code) = (assemble(&self.program, pred, instrs), &mut self.program.code);
+        let (mut block, code) = (make_block(&self.program, pred, instrs), &mut self.program.code);
         block.names = clauses.flat_map(Record::cells).copied().filter(|cell| cell.mentioned_atom().is_some()).collect();
         debug_assert!(!code.is_compiled(pred));
         code.entries[pred.0 as usize].code = Some(block.start());

@@ -61,6 +61,8 @@ pub struct Core {
     /// The next argument to match, in bytes; zero while a term is being built.
     structure: usize,
     stack_end: *mut Cell,
+    /// The trail's length before the last unification that native code tried.
+    trail_before_trial: usize,
     x: [Cell; ARGUMENTS + MAX_BUILTIN_ARITY],
 
     /// The current frame and instruction, while no instruction has them in hand.
@@ -104,6 +106,7 @@ impl Core {
             caller: Ip::NONE,
             structure: 0,
             stack_end: std::ptr::null_mut(),
+            trail_before_trial: 0,
             x: [Cell::NIL; _],
             frame: Frame::NONE,
             ip: Ip::NONE,

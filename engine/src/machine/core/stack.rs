@@ -32,17 +32,19 @@ pub struct Choice(pub *mut Cell);
 
 /// Declares the words under a frame's or a choice point's address.
 macro_rules! fields {
-    ($($offset:literal $get:ident $set:ident: $type:ty,)*) => {$(
+    ($($offset:ident = $words:literal, $get:ident $set:ident: $type:ty;)*) => {$(
+        pub const $offset: usize = $words;
+
         #[inline(always)]
         pub fn $get(self) -> $type {
             // SAFETY: the record is on the stack, and was written whole when it was pushed.
-            unsafe { self.0.sub($offset).cast::<$type>().read() }
+            unsafe { self.0.sub(Self::$offset).cast::<$type>().read() }
         }
 
         #[inline(always)]
         pub fn $set(self, value: $type) {
             // SAFETY: room for the record was checked when it was pushed.
-            unsafe { self.0.sub($offset).cast::<$type>().write(value) }
+            unsafe { self.0.sub(Self::$offset).cast::<$type>().write(value) }
         }
     )*};
 }
@@ -52,8 +54,8 @@ impl Frame {
     pub const HEADER: usize = 2;
 
     fields! {
-        1 distance set_distance: usize,
-        2 continuation set_continuation: Ip,
+        DISTANCE = 1, distance set_distance: usize;
+        CONTINUATION = 2, continuation set_continuation: Ip;
     }
 
     #[inline(always)]
@@ -101,13 +103,13 @@ impl Choice {
     pub const HEADER: usize = 7;
 
     fields! {
-        1 alternative set_alternative: Ip,
-        2 distance set_distance: usize,
-        3 frame_distance set_frame_distance: usize,
-        4 continuation set_continuation: Ip,
-        5 heap_top set_heap_top: usize,
-        6 trail_top set_trail_top: usize,
-        7 saved set_saved: usize,
+        ALTERNATIVE = 1, alternative set_alternative: Ip;
+        DISTANCE = 2, distance set_distance: usize;
+        FRAME_DISTANCE = 3, frame_distance set_frame_distance: usize;
+        CONTINUATION = 4, continuation set_continuation: Ip;
+        HEAP_TOP = 5, heap_top set_heap_top: usize;
+        TRAIL_TOP = 6, trail_top set_trail_top: usize;
+        SAVED = 7, saved set_saved: usize;
     }
 
     #[inline(always)]

@@ -84,9 +84,11 @@ impl Machine {
     pub fn heed_updates(&mut self) {
         let hazards = self.program.hazards;
         if !hazards.lasting_updates && LASTING_UPDATES.iter().any(|name| self.heap.atoms.contains(name)) {
-            self.program.face(Hazards { lasting_updates: true, ..hazards });
+            self.program.face(Hazards { updates: true, lasting_updates: true, ..hazards });
+        } else if !hazards.updates && self.heap.atoms.contains("setarg") {
+            self.program.face(Hazards { updates: true, ..hazards });
         }
-        if self.program.hazards.lasting_updates || self.heap.atoms.contains("setarg") {
+        if self.program.hazards.updates {
             self.tables.transfer.forbid_sharing();
         }
     }
@@ -139,7 +141,7 @@ impl Machine {
             }
         }
         let code = compile::compile(self, module, arity, &clauses, hazards)?;
-        self.install_code(pred, &code, clauses.iter().map(|(record, _)| record));
+        self.install_code(pred, code, clauses.iter().map(|(record, _)| record));
         self.program.code.linkage_mut(pred).compiled_clauses += clauses.len().max(1);
         Ok(())
     }

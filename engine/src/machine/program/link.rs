@@ -87,11 +87,7 @@ impl Program {
     /// Drops a predicate's code, so that its next call, from any module, looks again.
     pub fn reset(&mut self, pred: PredId) {
         self.code.retire(pred);
-        let mut pending = vec![pred];
-        while let Some(pred) = pending.pop() {
-            self.code.unresolve(pred);
-            pending.extend(&self[pred].importers);
-        }
+        self.db.with_importers(pred).for_each(|pred| self.code.unresolve(pred));
     }
 }
 

@@ -4,11 +4,13 @@ mod clauses;
 mod compiling;
 mod define;
 mod link;
+mod native;
 mod occurs_check;
 mod rules;
 
 pub use clauses::Placement;
 pub use link::{Linkage, Lookup, Target};
+pub use native::{Native, NativeSettings};
 
 use super::Catalogue;
 use super::core::Code;
@@ -25,6 +27,7 @@ pub struct Program {
     pub(super) hazards: Hazards,
     /// The flag `occurs_check` has been on, or a clause names it.
     may_check_occurs: bool,
+    pub native: NativeSettings,
     /// The static predicates that are interpreted until their file has loaded.
     put_off: Vec<PredId>,
     /// Kept between asserts for its memory.
@@ -33,8 +36,8 @@ pub struct Program {
 
 impl Program {
     pub fn new(catalogue: &'static Catalogue, db: Db) -> Program {
-        let (code, hazards, put_off, scratch) = Default::default();
-        Program { db, catalogue, code, hazards, may_check_occurs: false, put_off, scratch }
+        let (code, hazards, native, put_off, scratch) = Default::default();
+        Program { db, catalogue, code, hazards, may_check_occurs: false, native, put_off, scratch }
     }
 
     /// The same predicates, none of which has been called yet.
@@ -46,6 +49,7 @@ impl Program {
             code,
             hazards: self.hazards,
             may_check_occurs: self.may_check_occurs,
+            native: self.native,
             put_off,
             scratch,
         };

@@ -71,21 +71,26 @@ struct Assembler<'a> {
     wake_sites: Vec<usize>,
 }
 
-pub fn assemble(program: &Program, pred: PredId, code: &[Instr]) -> Block {
+/// `place` is told where each instruction starts and ends. One that is fused with the last starts where it ends.
+pub fn assemble(program: &Program, pred: PredId, code: &[Instr], place: impl FnMut(Ip, Ip)) -> Block {
     let (labels, wake_sites) = Default::default();
     let mut assembler =
         Assembler { program, pred, block: None, length: 0, sites: 0, literals: 0, frame_slots: 0, labels, wake_sites };
-    assembler.pass(code);
+    assembler.pass(code, |_, _| {});
     let block = Block::with_room(pred, assembler.length, assembler.sites, assembler.literals);
     assembler = Assembler { block: Some(block), length: 0, sites: 0, literals: 0, ..assembler };
-    assembler.pass(code);
+    assembler.pass(code, place);
     assembler.block.expect("the second pass has a block")
 }
 
 impl Assembler<'_> {
-    fn pass(&mut self, mut code: &[Instr]) {
+    fn pass(&mut self, mut code: &[Instr], mut place: impl FnMut(Ip, Ip)) {
         while !code.is_empty() {
+            let (start, count) = (self.address(self.length), code.len());
             code = self.fused(code);
+            let end = self.address(self.length);
+            place(start, end);
+            (code.len() + 1..count).for_each(|_| place(end, end));
         }
         for site in std::mem::take(&mut self.wake_sites) {
             self.put(self.site_word(site));
@@ -222,6 +227,8 @@ impl Assembler<'_> {
                 let [targets @ .., not_integers] = labels.map(|label| self.target(label));
                 self.emit(select::order([a, b]), layouts::Order { left, right, targets, not_integers });
             }
+            #[cfg(native)]
+            Instr::Visit { .. } => self.emit(super::overlay::visit, layouts::Visit { count: 0, due: u32::MAX }),
             Instr::Label(label) => self.place_label(label),
             Instr::WakePoint(ref live) => {
                 self.wake_sites.push(self.sites);

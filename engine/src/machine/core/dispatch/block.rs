@@ -1,6 +1,7 @@
 //! A predicate's entry point and its block of code, with the side tables that instructions do not pay for.
 
 use super::layouts::RunAction;
+use super::overlay::Overlay;
 use super::{Action, Handler, Ip, Machine, Word, control, words};
 use crate::code::{GoalNumber, Live, PredId, Register, Slot, Source, Spot};
 use crate::machine::program::Linkage;
@@ -10,6 +11,8 @@ use crate::term::{Buffer, Cell, Record};
 #[repr(C)]
 pub struct Entry {
     pub target: Ip,
+    /// Where native code calls the target's own native code, or zero.
+    pub native: usize,
     stub: Stub,
     pub code: Option<Ip>,
     pub linkage: Linkage,
@@ -23,7 +26,7 @@ impl Entry {
     /// It has no target yet.
     pub fn new(pred: PredId, linkage: Linkage) -> Entry {
         let stub = Stub(Word { handler: control::action }, RunAction { action: Machine::resolve, pred });
-        Entry { target: Ip::NONE, stub, code: None, linkage }
+        Entry { target: Ip::NONE, native: 0, stub, code: None, linkage }
     }
 
     pub fn pred(&self) -> PredId {
@@ -36,7 +39,7 @@ impl Entry {
     /// The entry must not move afterwards.
     pub unsafe fn run(&mut self, action: Action) {
         self.stub.1.action = action;
-        self.target = Ip((&raw const self.stub).cast());
+        (self.target, self.native) = (Ip((&raw const self.stub).cast()), 0);
     }
 }
 
@@ -112,13 +115,14 @@ pub struct Block {
     clauses: Vec<(usize, Source)>,
     /// The word after each instruction that may raise an error, with its goal.
     goals: Vec<(u32, GoalNumber)>,
+    pub(super) overlay: Option<Box<Overlay>>,
 }
 
 impl Block {
     pub(super) fn with_room(pred: PredId, words: usize, sites: usize, literals: usize) -> Block {
         let (words, sites, literals) = (Buffer::new(words), Vec::with_capacity(sites), Vec::with_capacity(literals));
         let (wake_points, names, clauses, goals) = Default::default();
-        Block { pred, words, sites, wake_points, literals, names, clauses, goals }
+        Block { pred, words, sites, wake_points, literals, names, clauses, goals, overlay: None }
     }
 
     pub(super) fn write<T>(&mut self, at: usize, layout: T) {
@@ -177,6 +181,12 @@ impl Block {
             + size_of_val(&self.names[..])
             + size_of_val(&self.goals[..])
             + literals
+            + self.overlay.as_ref().map_or(0, |overlay| overlay.bytes())
+    }
+
+    /// For `Entry::native`.
+    pub fn native_entrance(&self) -> usize {
+        self.overlay.as_ref().map_or(0, |overlay| overlay.call_entrance())
     }
 
     /// The continuation of a wake point lies after the code, and stands for the place where that resumes.

@@ -52,6 +52,9 @@ layouts! {
     Allocate { words: usize }
     Interpret { record: *const Record, arity: usize, module: Atom }
     Jump { target: Ip }
+    /// Its block is compiled when the count passes what is due.
+    #[cfg(native)]
+    Visit { count: u32, due: u32 }
     RunRoutine { routine: fn(&mut Machine) -> Ip }
     RunAction { action: Action, pred: crate::code::PredId }
 

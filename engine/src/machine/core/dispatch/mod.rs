@@ -42,11 +42,16 @@ mod control;
 mod cpu;
 mod inspect;
 mod layouts;
+#[cfg(native)]
+mod native_layout;
+#[cfg_attr(not(native), path = "no_overlay.rs")]
+mod overlay;
 mod select;
+mod small_terms;
 mod terms;
 
-pub use assemble::assemble;
 pub use block::{Block, Entry, Patch, Site};
+pub use overlay::make_block;
 
 use super::stack::Frame;
 use crate::code::PredId;
@@ -130,7 +135,7 @@ impl Ip {
     }
 
     pub fn address(self) -> usize {
-        self.0.addr()
+        self.0.expose_provenance()
     }
 
     /// What is alive in a continuation's frame, or `None` if Rust code made the frame.
@@ -195,7 +200,7 @@ impl Machine {
         loop {
             let (heap, top, frame) = (self.heap.base().cast(), self.heap.top(), self.core.frame);
             // SAFETY: see the module's note.
-            let exit = unsafe { ((*ip.0).handler)(self, ip, heap, top, frame) };
+            let exit = unsafe { overlay::enter(self, ip, heap, top, frame) };
             if cfg!(tail_calls) && self.core.rust_stack.abs_diff(control::rust_stack()) > MOST_RUST_STACK {
                 self.limits.forbid_slices();
             }

@@ -5,17 +5,15 @@
 
 use super::cpu::*;
 use super::layouts::{Compound, Literal, Pair, Source, Structure};
+use super::small_terms::{UNIFY, liken};
 use super::{Exit, Frame, Ip, Machine};
-use crate::term::{Cell, Functor, Tag};
+use crate::term::{Cell, Likeness, Tag};
 
 /// How a `Match` or `Build` begins.
 pub const LIST: u8 = 0;
 pub const STRUCT: u8 = 1;
 /// A structure with arguments left for `match_more`.
 pub const LONG_STRUCT: u8 = 2;
-
-/// Bigger terms, and so cyclic ones, are left to the general unifier, which reports its work.
-const MOST_FLAT_CELLS: usize = 128;
 
 impl Cpu<'_> {
     #[inline(always)]
@@ -26,39 +24,6 @@ impl Cpu<'_> {
                 if unify_compounds(self.machine(), a, b, ip) { Quick::Yes } else { Quick::No }
             }
             quick => quick,
-        }
-    }
-
-    /// Unifies compound terms whose arguments are simple, but for the last. Most are, and they need no stack.
-    /// If it says `Hard`, the terms that are left to unify are in `a` and `b`.
-    #[inline(always)]
-    unsafe fn unify_flat(&mut self, a: &mut Cell, b: &mut Cell) -> Quick {
-        let mut cells_left = MOST_FLAT_CELLS;
-        loop {
-            let (mut left, mut right) = (a.0 as usize & !7, b.0 as usize & !7);
-            let mut leading = 1;
-            if a.is(Tag::Struct) && b.is(Tag::Struct) {
-                if self.load(left) != self.load(right) {
-                    return Quick::No;
-                }
-                let Some(all_but_one) = Functor(self.load(left)).arity().checked_sub(1) else { return Quick::Yes };
-                (left, right, leading) = (left + 8, right + 8, all_but_one);
-            } else if !a.is(Tag::List) || !b.is(Tag::List) {
-                return Quick::Hard;
-            }
-            let Some(fewer) = cells_left.checked_sub(leading + 1) else { return Quick::Hard };
-            cells_left = fewer;
-            loop {
-                let (x, y) = (self.follow(self.load(left)), self.follow(self.load(right)));
-                match self.quick_unify::<X>(x, y) {
-                    Quick::Yes if leading > 0 => (left, right, leading) = (left + 8, right + 8, leading - 1),
-                    Quick::Hard if leading == 0 => {
-                        (*a, *b) = (x, y);
-                        break;
-                    }
-                    outcome => return outcome,
-                }
-            }
         }
     }
 
@@ -120,11 +85,11 @@ impl Cpu<'_> {
 }
 
 #[inline(never)]
-unsafe fn unify_compounds(m: &mut Machine, mut a: Cell, mut b: Cell, ip: Ip) -> bool {
-    let mut cpu = Cpu { ip, heap: m.heap.base().cast(), top: m.heap.top(), frame: m.core.frame, m };
-    match cpu.unify_flat(&mut a, &mut b) {
-        Quick::Hard => unify_in_general(cpu.m, a, b, ip),
-        outcome => outcome == Quick::Yes,
+unsafe fn unify_compounds(m: &mut Machine, a: Cell, b: Cell, ip: Ip) -> bool {
+    let (heap, top, frame) = (m.heap.base().cast(), m.heap.top(), m.core.frame);
+    match liken::<UNIFY>(m, a, heap, top, frame, b) {
+        Likeness::Unsettled => unify_in_general(m, a, b, ip),
+        likeness => likeness == Likeness::Same,
     }
 }
 
