@@ -186,9 +186,8 @@ fn inspect(m: &mut Machine, head: Cell, [body, reference]: [Cell; 2], purpose: P
     let (head, module) = m.heap.strip_module(head, m.module);
     let functor = m.heap.require_callable(head)?;
     let own = m.checked_pred(module, functor)?;
-    let pred = m.program.db.definer(
-        m.program.inherited(module, functor).filter(|_| m.program[own].kind == Kind::Undefined).unwrap_or(own),
-    );
+    let inherited = if m.program[own].kind == Kind::Undefined { m.program.inherited(module, functor) } else { None };
+    let pred = m.program.db.definer(inherited.unwrap_or(own));
     match m.program[pred].kind {
         Kind::Static | Kind::Dynamic
             if m.program[pred].module != atoms::SYSTEM || m.builtin_index(functor).is_none() =>

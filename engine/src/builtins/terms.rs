@@ -52,8 +52,7 @@ builtins! {
         if !order.is_var() {
             one_name(m, order, "order", &["<", "=", ">"])?;
         }
-        let found = [atoms::LESS, atoms::EQUALS, atoms::GREATER][(m.heap.compare(a, b) as isize + 1) as usize];
-        Ok(m.heap.unify(order, found.into()))
+        Ok(m.heap.unify(order, Cell::order(m.heap.compare(a, b))))
     }
     /// The terms are the same but for the names of their variables, or are not.
     "=@=(@A, @B) is semidet" det(m, a: Cell, b: Cell) { Ok(are_variants(&mut m.heap, a, b)) }

@@ -4,6 +4,7 @@ use crate::machine::{Flow, Machine};
 use crate::syntax::{Quotes, parse_number};
 use crate::term::fault::{instantiation_error, representation_error, type_error};
 use crate::term::{Cell, Heap, Number, Result, Tag, View, big};
+use compact_str::CompactString;
 use dashu_int::IBig;
 use std::borrow::Cow;
 
@@ -92,12 +93,12 @@ pub fn unify(m: &mut Machine, output: Cell, kind: Quotes, text: &str) -> Result<
 /// Relates a whole text to the list of its codes or characters.
 pub fn spell(m: &mut Machine, (whole, whole_kind): (Cell, Quotes), (list, list_kind): (Cell, Quotes)) -> Result<bool> {
     if whole.is_var() {
-        let text = listed(&m.heap, list)?.into_owned();
+        let text = CompactString::from(listed(&m.heap, list)?);
         return unify(m, whole, whole_kind, &text);
     }
     let text = match atomic(m, whole)? {
-        Some(text) if whole != Cell::NIL || whole_kind == Quotes::Atom => text.into_owned(),
-        _ if whole_kind == Quotes::String => any(m, whole)?.into_owned(),
+        Some(text) if whole != Cell::NIL || whole_kind == Quotes::Atom => CompactString::from(text),
+        _ if whole_kind == Quotes::String => any(m, whole)?.into(),
         _ => return Err(type_error("atom", whole)),
     };
     if !list.is_var()
@@ -115,10 +116,10 @@ pub fn concatenate(m: &mut Machine, kind: Quotes) -> Result<Flow> {
         term => atomic(m, term)?.ok_or_else(|| type_error("atomic", term)).map(Some),
     };
     let (position, text) = match (part(0)?, part(1)?, part(2)?) {
-        (Some(front), Some(back), _) => (2, Some([front, back].concat())),
+        (Some(front), Some(back), _) => (2, Some(CompactString::from(front) + &back)),
         (_, _, None) => return Err(instantiation_error()),
-        (Some(front), None, Some(whole)) => (1, whole.strip_prefix(&*front).map(String::from)),
-        (None, Some(back), Some(whole)) => (0, whole.strip_suffix(&*back).map(String::from)),
+        (Some(front), None, Some(whole)) => (1, whole.strip_prefix(&*front).map(CompactString::from)),
+        (None, Some(back), Some(whole)) => (0, whole.strip_suffix(&*back).map(CompactString::from)),
         (None, None, Some(_)) => return super::positions::splits(m, kind),
     };
     text.map_or(Ok(false), |text| unify(m, m.argument(position), kind, &text)).map(Flow::from)

@@ -149,12 +149,14 @@ pub struct Inline {
 pub enum Shortcut {
     Arg,
     Functor,
+    Compare,
 }
 
 impl Inline {
     pub fn new(index: usize, name: &str, module: Atom, functor: Functor) -> Inline {
         let shortcut = match (name, functor.arity()) {
             ("arg", 3) => Some(Shortcut::Arg),
+            ("compare", 3) => Some(Shortcut::Compare),
             ("functor", 3) => Some(Shortcut::Functor),
             _ => None,
         };

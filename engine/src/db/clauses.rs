@@ -4,7 +4,9 @@
 //! call can see it; suspended calls end in the reverse order of their start, so a stack of them tells exactly when.
 
 use super::Cursor;
+use super::facts::is_row;
 use super::index::{Chain, END, Index, Key, Link};
+use super::sieve::Sieve;
 use crate::code::Source;
 use crate::term::big::Check;
 use crate::term::{Cell, Record, Result};
@@ -47,6 +49,10 @@ pub struct Clauses {
     pub(super) arity: usize,
     alive: usize,
     rules: usize,
+    /// The living facts of constants.
+    pub(super) rows: usize,
+    /// Only while all the living clauses are such.
+    pub(super) sieve: Option<Box<Sieve>>,
     pub(super) generation: u64,
     /// The generation of each suspended call, and how many clauses were in `erased` when it began.
     readers: Vec<(u64, usize)>,
@@ -67,6 +73,8 @@ impl Clauses {
             arity,
             alive: 0,
             rules: 0,
+            rows: 0,
+            sieve: None,
             generation: 0,
             readers,
             erased,
@@ -85,7 +93,8 @@ impl Clauses {
     #[inline]
     pub fn bytes(&self) -> usize {
         const CLAUSE_BYTES: usize = size_of::<Clause>() + size_of::<Link>();
-        self.record_bytes + self.all.len as usize * (CLAUSE_BYTES + self.indexes.len() * Index::CLAUSE_BYTES)
+        let sieve = self.sieve.as_ref().map_or(0, |sieve| sieve.bytes());
+        sieve + self.record_bytes + self.all.len as usize * (CLAUSE_BYTES + self.indexes.len() * Index::CLAUSE_BYTES)
     }
 
     #[inline]
@@ -126,6 +135,9 @@ impl Clauses {
         (clause.source, clause.order, clause.died) = (source, order, ALIVE);
         self.all.insert(&mut self.links, slot, at_front);
         self.indexes.iter_mut().for_each(|index| index.insert(cells, slot, at_front));
+        let is_row = is_row(cells, self.arity);
+        self.sieve.take_if(|sieve| !is_row || !sieve.insert(cells, slot, at_front));
+        self.rows += usize::from(is_row);
         self.alive += 1;
         self.rules += usize::from(cells[self.arity] != Cell::TRUE);
         self.record_bytes += size_of_val(cells);
@@ -141,6 +153,8 @@ impl Clauses {
         }
         self.generation += 1;
         clause.died = self.generation;
+        self.sieve.iter_mut().for_each(|sieve| sieve.remove(clause.record.cells(), slot));
+        self.rows -= usize::from(self.rows == self.alive || is_row(clause.record.cells(), self.arity));
         self.alive -= 1;
         self.rules -= usize::from(clause.record.cells()[self.arity] != Cell::TRUE);
         if self.is_seen(slot) { self.erased.push(slot) } else { self.release(slot) }

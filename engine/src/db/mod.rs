@@ -2,12 +2,15 @@
 
 mod clauses;
 mod cursor;
+mod facts;
 mod index;
 mod paths;
+mod sieve;
 mod sources;
 
 pub use clauses::Clauses;
 pub use cursor::{Cursor, Goal};
+pub use facts::Matches;
 pub use index::{Index, Key};
 pub use paths::Reading;
 pub use sources::{Loading, Site, SourceFile, Sources};
@@ -19,6 +22,8 @@ use crate::term::{Atom, Atoms, Cell, Functor, Heap, Store, atoms};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::sync::Arc;
+
+const RECENT_NAMES: usize = 128;
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Kind {
@@ -96,6 +101,8 @@ pub struct Module {
 pub struct Db {
     preds: Vec<Pred>,
     by_name: FxHashMap<(Atom, Functor), PredId>,
+    /// Some of those, each in the one place that its name picks, where it is found in a single step.
+    recent: Box<[std::cell::Cell<(Atom, Functor, PredId)>; RECENT_NAMES]>,
     pub modules: IndexMap<Atom, Module, FxBuildHasher>,
     /// What the predicates, their clauses and indexes, and the operators take.
     pub bytes: usize,
@@ -110,12 +117,18 @@ impl Db {
         let system = Module { is_library: true, is_bundled: true, ops: Some(ops.clone()), ..Module::default() };
         let user = Module { ops: Some(ops), ..Module::default() };
         let modules = [(atoms::USER, user), (atoms::SYSTEM, system)].into_iter().collect();
-        Db { preds: Vec::new(), by_name: FxHashMap::default(), modules, bytes: 0 }
+        let recent = Box::new(std::array::from_fn(|_| (atoms::USER, Functor(Cell::NIL), PredId(0)).into()));
+        Db { preds: Vec::new(), by_name: FxHashMap::default(), recent, modules, bytes: 0 }
     }
 
     #[inline]
     pub fn find(&self, module: Atom, functor: Functor) -> Option<PredId> {
-        self.by_name.get(&(module, functor)).copied()
+        let place = &self.recent[(functor.name().0 as usize * 5 + functor.arity() + module.0 as usize) % RECENT_NAMES];
+        let (own_module, own_functor, pred) = place.get();
+        if own_module == module && own_functor == functor {
+            return Some(pred);
+        }
+        self.by_name.get(&(module, functor)).copied().inspect(|&pred| place.set((module, functor, pred)))
     }
 
     /// Adds an undefined predicate.

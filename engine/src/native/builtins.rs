@@ -1,12 +1,13 @@
-//! In-line built-ins. Those that take terms apart are done here when their results are new variables.
+//! In-line built-ins. Those that have shortcuts are done here when their results are new variables.
 
 use super::assembler::{IP, LEFT, Operation, RIGHT, SPARE, SUBJECT, TOP, Value, When};
 use super::generator::Generator;
 use super::knowledge::Fact;
-use super::operands::{Term, WORD, at, field, on_heap};
+use super::operands::{Term, WORD, at, constant, field, on_heap};
 use crate::code::Operand::NewX;
 use crate::code::{Inline, Operand, Register, Shortcut};
 use crate::term::{Cell, Functor, Tag};
+use std::cmp::Ordering;
 
 /// A bigger term is left to the built-in, which can grow the heap.
 const MOST_FRESH_ARITY: i64 = 255;
@@ -28,6 +29,11 @@ impl Generator<'_> {
                 if [name, arity].iter().all(|&operand| is_old(operand) && operand != Operand::X(to)) =>
             {
                 self.fresh_structure(to, name, arity)
+            }
+            (Some(Shortcut::Compare), &[NewX(to), a, b])
+                if [a, b].iter().all(|&operand| is_old(operand) && operand != Operand::X(to)) =>
+            {
+                self.compare(to, a, b)
             }
             _ => return self.run_handler(builtin, args),
         }
@@ -86,6 +92,18 @@ impl Generator<'_> {
         self.follow(part, move |generator, _| generator.asm.jump(followed));
         self.asm.place(followed);
         self.set(to, Value::In(LEFT), None);
+    }
+
+    fn compare(&mut self, to: Register, a: Operand, b: Operand) {
+        let (a, b) = (self.integer(a, LEFT), self.integer(b, RIGHT));
+        let (a, found) = (self.asm.in_register(a, LEFT), self.asm.label());
+        for (when, order) in [(When::Less, Ordering::Less), (When::Greater, Ordering::Greater)] {
+            self.asm.load(SUBJECT, constant(Cell::order(order)));
+            self.asm.branch(a, when, b, found);
+        }
+        self.asm.load(SUBJECT, constant(Cell::order(Ordering::Equal)));
+        self.asm.place(found);
+        self.set(to, Value::In(SUBJECT), Some(Fact::Bound));
     }
 
     fn functor(&mut self, term: Operand, name: Register, arity: Register) {

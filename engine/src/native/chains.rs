@@ -1,11 +1,12 @@
 //! Trying clauses in turn. The choice point is delayed until a clause binds, builds or calls, and most never do.
 
-use super::assembler::{Address, LEFT, RIGHT, Value};
+use super::assembler::{Address, LEFT, RIGHT, Value, When};
 use super::exits::Shared;
 use super::generator::Generator;
-use super::knowledge::{Delay, Entry};
-use super::operands::{WORD, at, field};
+use super::knowledge::{Delay, Entry, Fact};
+use super::operands::{WORD, at, field, on_heap};
 use crate::code::{Instr, Label, Operand, Register};
+use crate::term::Tag;
 
 /// Each clause gets a version for each chain that reaches it delayed, so only the first few do.
 const MOST_DELAYED_CLAUSES: usize = 6;
@@ -131,6 +132,20 @@ impl<'a> Generator<'a> {
                 self.asm.store(field(layout.fields.entry_choice), Value::In(LEFT));
             }
         }
+        self.presume_unbound_arguments(chain, clauses[clause]);
         self.go_to_label(clauses[clause]);
+    }
+
+    /// An argument that native code found unbound on its way to a chain most likely was so this time too.
+    fn presume_unbound_arguments(&mut self, chain: usize, clause: Label) {
+        let Some((_, known)) = self.chains.iter().find(|(at, _)| *at == chain) else { return };
+        let needs = self.needs[self.positions[clause]];
+        let is_presumed =
+            |&argument: &Register| needs.inspects(argument) && known.fact(argument) == Some(Fact::Unbound);
+        let Some(argument) = (0..self.threaded.arity).find(is_presumed) else { return };
+        let (otherwise, var) = (self.edge_to(clause), self.term_in(argument, LEFT));
+        self.asm.branch_on_tag(var.reg, When::Unequal, Tag::Ref, otherwise);
+        self.asm.branch(var.reg, When::Unequal, Value::At(on_heap(var.reg, 0)), otherwise);
+        self.learn(var, Fact::Unbound);
     }
 }

@@ -30,10 +30,12 @@ pub struct Generator<'a> {
     pub at: usize,
     pub known: Knowledge,
     pub needs: Vec<Needs>,
+    pub variable_slots: Vec<u64>,
     pub positions: Vec<usize>,
     /// The instruction of each chain whose choice point has been delayed, and what was known there.
     pub chains: Vec<(usize, Knowledge)>,
     pub shared: IndexMap<Shared, Label, FxBuildHasher>,
+    shared_emitted: usize,
     versions: Vec<SmallVec<[Box<(Knowledge, Label)>; 2]>>,
     asides: VecDeque<Aside<'a>>,
     entrances: Vec<(usize, usize)>,
@@ -49,9 +51,11 @@ impl<'a> Generator<'a> {
             at: 0,
             known: Knowledge::new(Entry::Newest),
             needs: liveness::needs(threaded, &positions),
+            variable_slots: liveness::variable_slots(threaded.code),
             positions,
             chains: Vec::new(),
             shared: IndexMap::default(),
+            shared_emitted: 0,
             versions: vec![SmallVec::new(); threaded.code.len()],
             asides: VecDeque::new(),
             entrances: Vec::new(),
@@ -61,19 +65,24 @@ impl<'a> Generator<'a> {
     pub fn run(mut self) -> Overlay {
         self.go_on_at(1);
         self.emit_next_asides();
-        for at in 0..self.threaded.code.len() {
-            self.emit_entrances(at);
-        }
-        let mut shared_done = 0;
+        (0..self.threaded.code.len()).for_each(|at| self.emit_entrance(at));
+        self.emit_the_rest();
+        // These come last, since they go by what was known where their choice points were made.
+        (0..self.threaded.code.len()).for_each(|at| self.emit_retries(at));
+        self.emit_the_rest();
+        Overlay { bytes: self.asm.finish(), entrances: self.entrances }
+    }
+
+    fn emit_the_rest(&mut self) {
         loop {
             if let Some(aside) = self.asides.pop_front() {
                 self.emit_aside(aside);
-            } else if let Some((&shared, &label)) = self.shared.get_index(shared_done) {
-                shared_done += 1;
+            } else if let Some((&shared, &label)) = self.shared.get_index(self.shared_emitted) {
+                self.shared_emitted += 1;
                 self.asm.place(label);
                 self.emit_shared(shared);
             } else {
-                return Overlay { bytes: self.asm.finish(), entrances: self.entrances };
+                return;
             }
         }
     }
@@ -91,7 +100,7 @@ impl<'a> Generator<'a> {
         }
     }
 
-    fn emit_entrances(&mut self, at: usize) {
+    fn emit_entrance(&mut self, at: usize) {
         let place = self.threaded.places[at];
         match self.threaded.code[at] {
             Instr::Visit { is_entrance: true } if self.threaded.visits[at] > 0 => {
@@ -107,15 +116,17 @@ impl<'a> Generator<'a> {
                     generator.go_on_at(at + 1);
                 });
             }
-            Instr::Chain(ref clauses) if self.heat_before(at) > 0 => {
-                for position in 1..clauses.len() {
-                    if self.heat(clauses[position]) > 0 {
-                        let address = self.retry_address(at, position);
-                        self.entrance(address, Entry::Stored, |generator| generator.retry(at, position));
-                    }
-                }
-            }
             _ => {}
+        }
+    }
+
+    fn emit_retries(&mut self, at: usize) {
+        let Instr::Chain(ref clauses) = self.threaded.code[at] else { return };
+        for position in 1..clauses.len() {
+            if self.heat_before(at) > 0 && self.heat(clauses[position]) > 0 {
+                let address = self.retry_address(at, position);
+                self.entrance(address, Entry::Stored, |generator| generator.retry(at, position));
+            }
         }
     }
 

@@ -161,3 +161,21 @@ fn before(instr: &Instr, after: Needs, at_label: impl Fn(Label) -> Needs, thread
     }
     needs
 }
+
+/// For each instruction, a bit for each of the first slots that its clause has made a variable in. Such a slot holds a
+/// reference, most often straight to its value.
+pub fn variable_slots(code: &[Instr]) -> Vec<u64> {
+    let mut slots = 0;
+    let note = |instr: &Instr| {
+        match instr {
+            Instr::Clause(_) => slots = 0,
+            Instr::Move(moves) => moves.iter().for_each(|&(_, from)| match from {
+                Operand::NewY(slot) if slot < u64::BITS as usize => slots |= 1 << slot,
+                _ => {}
+            }),
+            _ => {}
+        }
+        slots
+    };
+    code.iter().map(note).collect()
+}

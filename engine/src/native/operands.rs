@@ -69,7 +69,21 @@ impl<'a> Generator<'a> {
     pub fn term(&mut self, operand: Operand, spare: Reg) -> Term {
         match operand {
             Operand::X(register) if !self.threaded.keeps_references => self.term_in(register, spare),
-            _ => Term { fact: self.fact(operand), ..self.term_of(self.value(operand), spare) },
+            _ => {
+                self.load_with_first_step(spare, operand);
+                Term { reg: spare, register: None, fact: self.fact(operand) }
+            }
+        }
+    }
+
+    /// Follows, in the main line, the reference that a variable's slot is expected to hold.
+    fn load_with_first_step(&mut self, to: Reg, operand: Operand) {
+        self.asm.load(to, self.value(operand));
+        if matches!(operand, Operand::Y(slot @ ..64) if self.variable_slots[self.at] >> slot & 1 != 0) {
+            let done = self.asm.label();
+            self.asm.branch_on_tag(to, When::Unequal, Tag::Ref, done);
+            self.asm.load(to, Value::At(on_heap(to, 0)));
+            self.asm.place(done);
         }
     }
 
@@ -127,6 +141,11 @@ impl<'a> Generator<'a> {
     }
 
     pub fn move_to(&mut self, to: Register, from: Operand) {
+        if matches!(from, Operand::Y(_)) && !self.threaded.keeps_references {
+            let own = self.destination(to, SPARE);
+            self.load_with_first_step(own, from);
+            return self.set(to, Value::In(own), None);
+        }
         let (value, fact) = (self.pass(from), self.fact(from));
         if from != Operand::NewX(to) {
             self.set(to, value, fact.filter(|fact| !fact.is_variable()));

@@ -350,9 +350,9 @@ impl Assembler {
     }
 
     pub fn branch_on_tag(&mut self, cell: Reg, when: When, tag: Tag, target: Label) {
-        self.load_sum(RAX, cell, -(tag as i32));
-        emit!(self; test al, 7);
-        self.branch_on(Condition::Compared(when), target);
+        let untagged = if tag == Tag::Ref { cell } else { RAX };
+        self.load_sum(untagged, cell, -(tag as i32));
+        self.branch_on_bits(untagged, 7, when, target);
     }
 
     /// `tags` has a bit for each tag that branches.

@@ -1,9 +1,9 @@
 //! The atom table. An atom is reclaimed when no term mentions it, unless it is pinned.
 
 use super::stir;
+use compact_str::CompactString;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
-use std::borrow::Cow;
 use std::hash::BuildHasher;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, PartialOrd, Ord)]
@@ -121,7 +121,7 @@ impl Signature {
 
 #[derive(Clone)]
 pub struct Atoms {
-    texts: Vec<Cow<'static, str>>,
+    texts: Vec<CompactString>,
     lives: Vec<Life>,
     table: HashTable<(Signature, u32)>,
     free: Vec<u32>,
@@ -131,7 +131,7 @@ pub struct Atoms {
 
 impl Atoms {
     pub fn new() -> Atoms {
-        let texts: Vec<Cow<str>> = KNOWN.iter().map(|&text| text.into()).collect();
+        let texts: Vec<CompactString> = KNOWN.iter().map(|&text| CompactString::const_new(text)).collect();
         let mut table = HashTable::with_capacity(200);
         // The empty list stays out of the table, so that '[]' is another atom.
         for (signature, index) in KNOWN.iter().copied().map(Signature::of).zip(0..).skip(1) {
@@ -165,7 +165,7 @@ impl Atoms {
             self.lives.push(Life::Free);
             self.texts.len() as u32 - 1
         });
-        self.texts[index as usize] = text.to_owned().into();
+        self.texts[index as usize] = text.into();
         self.lives[index as usize] = Life::Transient;
         self.bytes += text.len() + OVERHEAD;
         self.table.insert_unique(signature.hash(), (signature, index), |entry| entry.0.hash());

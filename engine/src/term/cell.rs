@@ -110,6 +110,12 @@ impl Cell {
         if self.is(Tag::Atom) { Some(Atom(self.index() as u32)) } else { None }
     }
 
+    /// `<`, `=` or `>`.
+    #[inline(always)]
+    pub const fn order(order: std::cmp::Ordering) -> Cell {
+        Cell::atom([atoms::LESS, atoms::EQUALS, atoms::GREATER][(order as isize + 1) as usize])
+    }
+
     /// Whether a followed cell is unbound.
     #[inline(always)]
     pub const fn is_var(self) -> bool {

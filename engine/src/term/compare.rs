@@ -4,11 +4,31 @@ use super::walk::{Pending, Visits};
 use super::{Atom, Cell, Heap, Tag, View, atoms};
 use std::cmp::Ordering;
 
+/// A longer list may be cyclic, and its work must be reported.
+const MOST_PASSED_ITEMS: usize = 64;
+
 impl Heap {
     #[inline]
     pub fn compare(&self, a: Cell, b: Cell) -> Ordering {
         let (a, b) = (self.follow(a), self.follow(b));
-        if a.is(Tag::Int) && b.is(Tag::Int) { a.int_value().cmp(&b.int_value()) } else { self.compare_terms(a, b) }
+        if a.is(Tag::Int) && b.is(Tag::Int) { a.int_value().cmp(&b.int_value()) } else { self.compare_lists(a, b) }
+    }
+
+    /// For any terms. States are often lists of constants, whose equal start is passed here without bookkeeping.
+    fn compare_lists(&self, mut a: Cell, mut b: Cell) -> Ordering {
+        for _ in 0..MOST_PASSED_ITEMS {
+            if !a.is(Tag::List) || !b.is(Tag::List) || a == b {
+                break;
+            }
+            let (first, second) = (self.at(a.index()), self.at(b.index()));
+            if first.is_immediate() && first != second {
+                return self.compare_leaves(first, second);
+            } else if first != second {
+                break;
+            }
+            (a, b) = (self.at(a.index() + 1), self.at(b.index() + 1));
+        }
+        self.compare_terms(a, b)
     }
 
     fn compare_terms(&self, mut a: Cell, mut b: Cell) -> Ordering {

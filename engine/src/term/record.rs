@@ -141,7 +141,18 @@ impl Heap {
         const MET: u64 = 1 << 63 | Tag::Header as u64;
         let start = scan;
         while scan < out.len() && out.len() <= most {
-            let cell = self.follow(out[scan]);
+            // Constants and lists are most of any term, and two tests find them sooner than the `match` does.
+            let cell = out[scan];
+            if cell.is_immediate() {
+                scan += 1;
+                continue;
+            } else if cell.is(Tag::List) && shared.is_none() {
+                out[scan] = Cell::pointer(Tag::List, out.len());
+                out.extend_from_slice(&self.cells()[cell.index()..cell.index() + 2]);
+                scan += 1;
+                continue;
+            }
+            let cell = self.follow(cell);
             out[scan] = match cell.tag() {
                 Tag::Atom | Tag::Int => cell,
                 Tag::Header if cell.0 & MET == MET => Cell(cell.0 & !MET),

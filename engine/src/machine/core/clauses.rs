@@ -69,9 +69,15 @@ impl Machine {
     }
 
     pub(super) fn iterate(&mut self, pred: PredId, purpose: Purpose) -> Ip {
+        let arity = self.program[pred].functor.arity();
+        self.core.x[..arity].iter_mut().for_each(|arg| *arg = self.heap.follow(*arg));
+        self.go_through_rows(pred, purpose, arity).unwrap_or_else(|| self.go_through_clauses(pred, purpose))
+    }
+
+    #[inline(never)]
+    fn go_through_clauses(&mut self, pred: PredId, purpose: Purpose) -> Ip {
         let definition = &self.program[pred];
         let (arity, clauses) = (definition.functor.arity(), &definition.clauses);
-        self.core.x[..arity].iter_mut().for_each(|arg| *arg = self.heap.follow(*arg));
         let goal = Goal::new(&self.heap, &self.core.x[..arity]);
         // As in SWI-Prolog, a static rule's opening unifications count as its head's.
         let has_openings = definition.kind == Kind::Static && purpose == Purpose::Call && clauses.rules() > 0;
@@ -102,7 +108,13 @@ impl Machine {
     }
 
     #[inline(always)]
-    fn try_clause(&mut self, pred: PredId, purpose: Purpose, slot: u32, done_reading: impl FnOnce(&mut Machine)) -> Ip {
+    pub(super) fn try_clause(
+        &mut self,
+        pred: PredId,
+        purpose: Purpose,
+        slot: u32,
+        done_reading: impl FnOnce(&mut Machine),
+    ) -> Ip {
         let definition = &self.program[pred];
         let (arity, module, clause) = (definition.functor.arity(), definition.module, definition.clauses.get(slot));
         let (order, terms) = (clause.order, &self.core.x[..arity + usize::from(purpose != Purpose::Call)]);

@@ -19,6 +19,7 @@ mod entry;
 mod owners;
 mod query;
 mod roots;
+mod rows;
 mod service;
 mod stack;
 mod tabled_answers;

@@ -305,7 +305,7 @@ impl Machine {
 
     /// Pushes a choice point, whose saved cells the caller must write next.
     #[inline(always)]
-    fn open_choice(&mut self, alternative: Ip, saved: usize) -> Choice {
+    pub(super) fn open_choice(&mut self, alternative: Ip, saved: usize) -> Choice {
         let (core, tops) = (&mut self.core, Tops { heap: self.heap.top(), trail: self.heap.trail().len() });
         let choice = Choice(core.claim_stack(Choice::HEADER + saved));
         core.fill_choice(choice, alternative, core.frame, tops, saved);

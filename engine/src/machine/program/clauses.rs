@@ -2,7 +2,7 @@
 
 use super::Program;
 use crate::code::{PredId, Source};
-use crate::db::{Cursor, Goal, Index, Key, Kind, Reading};
+use crate::db::{Clauses, Cursor, Goal, Index, Key, Kind, Matches, Reading};
 use crate::machine::Machine;
 use crate::term::fault::{representation_error, type_error};
 use crate::term::{Atom, Cell, Functor, Pending, Result, atoms};
@@ -30,6 +30,17 @@ impl Program {
     pub fn erase(&mut self, pred: PredId, slot: u32) {
         self.db.with_clauses(pred, |clauses| clauses.erase(slot));
         self.clauses_changed(pred);
+    }
+
+    /// See `Clauses::find_rows`. It also says false for a predicate that has other clauses.
+    #[inline(always)]
+    pub fn find_rows(&mut self, pred: PredId, args: &[Cell], matches: &mut Matches) -> bool {
+        if !self[pred].clauses.are_rows() {
+            return false;
+        } else if self[pred].clauses.lacks_sieve() {
+            self.db.with_clauses(pred, Clauses::make_sieve);
+        }
+        self[pred].clauses.find_rows(args, matches)
     }
 
     /// Erases the clauses from sources that `doomed` picks.
@@ -153,17 +164,25 @@ impl Machine {
     /// Erases the clauses whose heads unify with this one, which must have no attributed variables.
     pub fn retract_all(&mut self, pred: PredId, head: Cell) -> Result<()> {
         let args: Pending<Cell> = self.heap.args(head).iter().map(|&arg| self.heap.follow(arg)).collect();
+        let mut rows = Matches::new();
+        if self.program.find_rows(pred, &args, &mut rows) {
+            return rows.iter().try_for_each(|&slot| self.erase_if_matching(pred, slot, &args));
+        }
         let mut cursor = self.start_clauses(pred, &args, Reading::Heads)?;
         while let Some(slot) = self.program[pred].clauses.next(&mut cursor, &Goal::new(&self.heap, &args)) {
-            let (mark, record) = (self.heap.mark(), &self.program[pred].clauses.get(slot).record);
-            let matches = self.heap.trial(|heap| (heap.match_clause(record, args.len(), &args).is_some(), false));
-            self.heap.release(mark);
-            if matches {
-                self.program.erase(pred, slot);
-            }
-            self.toil(ERASING_WORK)?;
+            self.erase_if_matching(pred, slot, &args)?;
         }
         Ok(())
+    }
+
+    fn erase_if_matching(&mut self, pred: PredId, slot: u32, args: &[Cell]) -> Result<()> {
+        let (mark, record) = (self.heap.mark(), &self.program[pred].clauses.get(slot).record);
+        let matches = self.heap.trial(|heap| (heap.match_clause(record, args.len(), args).is_some(), false));
+        self.heap.release(mark);
+        if matches {
+            self.program.erase(pred, slot);
+        }
+        self.toil(ERASING_WORK)
     }
 
     pub fn clause_reference(&mut self, pred: PredId, slot: u32, order: i64) -> Cell {

@@ -316,6 +316,7 @@ impl Assembler<'_> {
         self.moves(&moves, if shortcut.is_some() { THEN_NEXT } else { THEN_BUILTIN });
         match shortcut {
             Some(Shortcut::Arg) => self.put::<Handler>(inspect::arg),
+            Some(Shortcut::Compare) => self.put::<Handler>(inspect::compare),
             Some(Shortcut::Functor) => self.put::<Handler>(inspect::functor),
             None => {}
         }

@@ -1,4 +1,5 @@
-//! Instructions for the common modes of the built-ins that take terms apart, which generic code calls for every node.
+//! Instructions for the common modes of the built-ins that take terms apart or compare them, which generic code calls
+//! for every node.
 //!
 //! Each has the `Builtin` for its operands, finds the arguments loaded, and leaves the other modes to it.
 
@@ -47,6 +48,15 @@ handlers! {
         }
         let own = c.follow(c.load((term.index() + position.index()) * 8));
         let outcome = c.give::<X>(2, own);
+        c.conclude(outcome)
+    }
+
+    fn compare(mut c) {
+        let (a, b) = (c.argument(1), c.argument(2));
+        if !Cell(a.0 & b.0).is(Tag::Int) || !c.argument(0).is(Tag::Ref) {
+            return c.conclude(Quick::Hard);
+        }
+        let outcome = c.give::<CONST>(0, Cell::order(a.int_value().cmp(&b.int_value())));
         c.conclude(outcome)
     }
 

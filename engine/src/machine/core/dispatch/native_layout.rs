@@ -1,8 +1,8 @@
 //! What native code is told of the machine.
 
 use super::layouts::{Builtin, Call, Execute, Try};
-use super::{Handler, Machine, choices, control, overlay};
 use super::small_terms::{ARE_IDENTICAL, CAN_UNIFY, TRY_TO_UNIFY, UNIFY, liken};
+use super::{Handler, Machine, choices, control, overlay};
 use crate::machine::MAX_BUILTIN_ARITY;
 use crate::machine::core::ARGUMENTS;
 use crate::machine::core::stack::{Choice, Frame};
