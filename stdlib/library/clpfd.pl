@@ -31,8 +31,13 @@ Left #>= Right :- '$fd_post'(#>=, Left, Right, 1).
 %!  in(?Var, +Domain) is semidet.
 %!  ins(+Vars, +Domain) is semidet.
 %   Var, or each of Vars, is in Domain: an integer, `Low..High` with `inf` and `sup` for no bound, or `A \/ B`.
-Var in Domain :- fd_term(Var), range_to_fdset(Domain, Set), '$fd_restrict'(Var, Set).
+Var in Domain :- single(Var), range_to_fdset(Domain, Set), '$fd_restrict'(Var, Set).
 Vars ins Domain :- fd_terms(Vars), range_to_fdset(Domain, Set), restrict_all(Vars, Set).
+
+single(Var) :-
+    (   nonvar(Var), Var = [_|_] -> throw(error(type_error(integer, Var), context(_, 'a list takes ins/2, not in/2')))
+    ;   fd_term(Var)
+    ).
 
 restrict_all([], _).
 restrict_all([Var|Vars], Set) :- '$fd_restrict'(Var, Set), restrict_all(Vars, Set).

@@ -24,6 +24,12 @@ pub fn is_internal(library: &str) -> bool {
     owner.is_some_and(|owner| !owner.contains(":- reexport("))
 }
 
+/// The name under which programs import a library's predicates: `"clpfd"` for its part `"clpfd/sets"`.
+pub fn public_name(library: &str) -> &str {
+    let folder = library.split_once('/').map(|(folder, _)| folder);
+    folder.filter(|folder| source(folder).is_some()).unwrap_or(library)
+}
+
 /// The library that supplies a predicate to programs that have not imported it.
 pub fn autoload(name: &str, arity: usize) -> Option<&'static str> {
     let found = AUTOLOAD.binary_search_by_key(&(name, arity), |&(name, arity, _)| (name, arity));

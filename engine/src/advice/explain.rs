@@ -81,7 +81,8 @@ fn describe(m: &mut Machine, formal: Cell, context: Cell, is_traced: bool) -> Di
     let message = match (name.as_str(), args.len(), kind.as_str()) {
         ("instantiation_error", 0, _) => {
             let hint = "a variable has no value yet; is it misspelt, or does the goal that gives it one come later?";
-            hints.extend(is_traced.then(|| hint.into()));
+            let has_reason = m.heap.shape(context) == Some(("context", 2)) && !m.heap.arg(context, 1).is_var();
+            hints.extend((is_traced && !has_reason).then(|| hint.into()));
             "arguments are not sufficiently instantiated".into()
         }
         ("uninstantiation_error", 1, _) => format!("expected an unbound variable, found {culprit}"),

@@ -99,7 +99,7 @@ pub fn gather(m: &Machine) -> Vec<Help> {
             !signature.name.starts_with('$')
                 && exports.iter().any(|(name, arity)| (name, *arity) == (&signature.name, signature.arity))
         };
-        let documented = comments(&format!("library({name})"), source);
+        let documented = comments(&format!("library({})", tamm_stdlib::public_name(name)), source);
         all.extend(documented.into_iter().filter(|help| help.signatures.iter().any(is_public)));
     }
     all

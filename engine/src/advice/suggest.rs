@@ -81,8 +81,7 @@ fn library_to_import<'a>(m: &'a Machine, name: &str, arity: usize) -> Option<&'a
     let is_public = |library: &str| tamm_stdlib::source(library).is_some() && !tamm_stdlib::is_internal(library);
     let has_it = |source| tamm_stdlib::exports(source).iter().any(|own| (own.0.as_str(), own.1) == (name, arity));
     let (library, _) = m.world.sources.libraries().find(|&(library, source)| is_public(library) && has_it(source))?;
-    let whole = library.split_once('/').map(|(folder, _)| folder).filter(|folder| is_public(folder));
-    m.world.sources.autoload(name, arity).is_none().then_some(whole.unwrap_or(library))
+    m.world.sources.autoload(name, arity).is_none().then_some(tamm_stdlib::public_name(library))
 }
 
 /// A hint with the library, or the file in the same folder, that has nearly the name of one that was not found.

@@ -5,6 +5,7 @@ use crate::machine::{Global, Machine};
 use crate::term::fault::{existence_error, uninstantiation_error};
 use crate::term::{Atom, Cell, Functor, Heap, Pending, Renew, Result, Tag, atoms};
 use indexmap::IndexSet;
+use rustc_hash::FxHashSet;
 
 builtins! {
     /// Term is a variable with attributes.
@@ -40,13 +41,7 @@ builtins! {
     }
     /// Variables has the attributed variables of Term, and those in their attributes.
     "term_attvars(@Term, -Variables) is det" det(m, term: Cell, variables: Cell) {
-        let (mut found, mut next) = (IndexSet::new(), Some(term));
-        for searched in 0.. {
-            let Some(term) = next else { break };
-            m.check_clock()?;
-            found.extend(m.heap.variables(term).into_iter().filter(|var| var.is(Tag::Attributed)));
-            next = found.get_index(searched).map(|var| m.heap.at(var.index() + 1));
-        }
+        let found = attributed_variables(m, term)?;
         let list = m.heap.list_onto(found, Cell::NIL);
         Ok(m.heap.unify(variables, list))
     }
@@ -132,6 +127,25 @@ fn set_attributes(heap: &mut Heap, var: Cell, all: &[(Cell, Cell)]) {
         }
         (false, true) => {}
     }
+}
+
+/// Many attributes may share one long term, such as a constraint, so each part of them is entered once.
+fn attributed_variables(m: &mut Machine, term: Cell) -> Result<IndexSet<Cell>> {
+    let mut found: IndexSet<Cell> = m.heap.variables(term).into_iter().filter(|var| var.is(Tag::Attributed)).collect();
+    let (mut entered, mut pending) = (FxHashSet::default(), Vec::new());
+    for searched in 0.. {
+        let Some(var) = found.get_index(searched) else { break };
+        pending.push(m.heap.at(var.index() + 1));
+        while let Some(part) = pending.pop() {
+            m.toil(1)?;
+            if part.is(Tag::Attributed) {
+                found.insert(part);
+            } else if part.is_compound() && entered.insert(part) {
+                pending.extend(m.heap.args(part).iter().rev().map(|&arg| m.heap.follow(arg)));
+            }
+        }
+    }
+    Ok(found)
 }
 
 /// A holder that has no value yet.

@@ -126,3 +126,55 @@ impl Matching {
         }
     }
 }
+
+/// As [`Matching`], but a value may go to several nodes. That needs lists, which would slow the other down.
+pub struct Assignment {
+    /// For each value, its nodes.
+    pub holders: Vec<Vec<u32>>,
+    /// For each node.
+    pub values: Vec<u32>,
+}
+
+impl Assignment {
+    pub fn new(nodes: usize, values: usize) -> Assignment {
+        Assignment { holders: vec![vec![]; values], values: vec![NONE; nodes] }
+    }
+
+    pub fn has_value(&self, node: u32) -> bool {
+        self.values[node as usize] != NONE
+    }
+
+    /// Looks for a value for one more node, if need be by moving others along. No value loses a holder on balance.
+    /// Returns the work that this took.
+    pub fn extend(&mut self, graph: &Graph, root: u32, most_holders: impl Fn(usize) -> usize) -> usize {
+        let (mut queue, mut next, mut wanted_by) = (vec![root], 0, vec![NONE; self.holders.len()]);
+        let mut work = wanted_by.len();
+        while let Some(&node) = queue.get(next) {
+            next += 1;
+            work += graph.targets(node).len();
+            for value in graph.targets(node).iter().map(|&value| value as usize) {
+                if wanted_by[value] != NONE {
+                    continue;
+                }
+                wanted_by[value] = node;
+                if self.holders[value].len() < most_holders(value) {
+                    self.pass_back(value as u32, &wanted_by);
+                    return work;
+                }
+                queue.extend(&self.holders[value]);
+            }
+        }
+        work
+    }
+
+    /// The node that wanted the value takes it, and leaves its own to the one that wanted that.
+    fn pass_back(&mut self, mut value: u32, wanted_by: &[u32]) {
+        while let Some(&node) = wanted_by.get(value as usize) {
+            self.holders[value as usize].push(node);
+            value = std::mem::replace(&mut self.values[node as usize], value);
+            if let Some(holders) = self.holders.get_mut(value as usize) {
+                holders.retain(|&own| own != node);
+            }
+        }
+    }
+}

@@ -57,7 +57,18 @@ impl Int {
     pub fn bits(&self) -> usize {
         match self {
             Small(value) => value.unsigned_abs().bit_len(),
-            _ => self.to_big().unsigned_abs().bit_len(),
+            Big(value) => value.bit_len(),
+            Inf | Sup => 0,
+        }
+    }
+
+    /// The nearest number that has 64 bits.
+    #[inline]
+    pub fn saturated(&self) -> i64 {
+        match *self {
+            Small(value) => value,
+            _ if self.sign().is_lt() => i64::MIN,
+            _ => i64::MAX,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::{check, loaded, verdict};
 use std::time::Duration;
-use tamm::{Engine, Error, Limits};
+use tamm::{Detail, Engine, Error, Limits};
 
 const PROGRAM: &str = "
     :- use_module(library(clpfd)).
@@ -24,15 +24,17 @@ fn inferences(engine: &mut Engine, goal: &str) -> i64 {
 
 #[test]
 fn an_answer_has_its_domains_and_pending_constraints() {
-    check(
-        &mut engine(),
-        &[
-            ("X #> 3, X #\\= 6", "X in 4..5\\/7..sup"),
-            ("X #= Y + 2, Y in 1..3", "X in 3..5, Y+2#=X, Y in 1..3"),
-            ("abs(X - Y) #> 2", "abs(X-Y)#>=3"),
-            ("X in 1..3, dif(X, 2), X #> 1, label([X])", "X = 3"),
-        ],
-    );
+    let mut engine = engine();
+    for (goal, expected) in [
+        ("X #> 3, X #\\= 6", "X in 4..5\\/7..sup"),
+        ("X #= Y + 2, Y in 1..3", "X in 3..5,\nY+2#=X,\nY in 1..3"),
+        ("abs(X - Y) #> 2", "abs(X-Y)#>=3"),
+        ("X in 1..3, dif(X, 2), X #> 1, label([X])", "X = 3"),
+    ] {
+        let mut query = engine.query(goal).unwrap();
+        query.next().unwrap().unwrap();
+        assert_eq!(query.describe(Detail::Whole), expected, "{goal}");
+    }
 }
 
 #[test]
@@ -46,14 +48,41 @@ fn a_host_binds_a_model_and_reads_its_solutions() {
 #[test]
 fn a_budget_ends_a_search_and_a_long_propagation() {
     let mut engine = engine();
-    let searches = ["pigeons(30)", "length(L, 60), L ins 0..1, sum(L, #=, S), S mod 2 #= T, labeling([max(S + T)], L), fail"];
+    let searches =
+        ["pigeons(30)", "length(L, 60), L ins 0..1, sum(L, #=, S), S mod 2 #= T, labeling([max(S + T)], L), fail"];
     for goal in searches.into_iter().chain(["[X, Y] ins 0..16000000, X #> Y, Y #> X"]) {
         for limits in [Limits::new().inferences(100_000), Limits::new().time(Duration::from_millis(5))] {
             let stopped = engine.query(goal).unwrap().limits(limits).next();
-            assert!(matches!(&stopped, Some(Err(error)) if !matches!(error, Error::Exception(_))), "{goal}: {stopped:?}");
+            assert!(
+                matches!(&stopped, Some(Err(error)) if !matches!(error, Error::Exception(_))),
+                "{goal}: {stopped:?}"
+            );
             check(&mut engine, &[("3 #= X + 1", "X = 2")]);
         }
     }
+}
+
+#[test]
+fn a_time_limit_ends_the_work_on_huge_factors() {
+    let goal = "_A is (1 << 30000000) // 7, _B is (1 << 29000000) // 11 + 1, _A * X + _B * Y #= 1, Y #> 0, X = -_B";
+    let limits = Limits::new().time(Duration::from_millis(50));
+    let stopped =
+        loaded(Engine::new(), PROGRAM).query(goal).unwrap().limits(limits).next().map(|answer| answer.map(drop));
+    assert!(matches!(&stopped, Some(Err(error)) if !matches!(error, Error::Exception(_))), "{stopped:?}");
+}
+
+#[test]
+fn a_long_constraint_is_read_once_for_all_its_variables() {
+    let goal = "length(Xs, 50000), Xs ins 0..1, sum(Xs, #=<, 5), copy_term(Xs, _, Goals), length(Goals, 50001)";
+    assert_eq!(verdict(&mut loaded(Engine::new(), PROGRAM), goal), "true");
+}
+
+#[test]
+fn a_wrong_expression_is_shown_in_its_clause() {
+    let text = ":- use_module(library(clpfd)).\nhalf(X, Y) :- Y #= X / 2.\n:- half(4, _).";
+    let report = Engine::new().consult_str("p.pl", text).map(|report| format!("{report:?}"));
+    let told = report.unwrap_or_else(|error| format!("{error:?}"));
+    assert!(told.contains("in half/2 at p.pl:2") && told.contains("divided with //"), "{told}");
 }
 
 #[test]
@@ -76,7 +105,8 @@ fn propagation_ends_on_endless_and_vast_domains() {
 
 #[test]
 fn a_new_link_does_not_push_the_bounds_of_a_whole_open_chain() {
-    let goal = "N #= M + 1, length(_Links, 50), foldl([_, A, B]>>(A #> 0, A #= B + 1), _Links, M, Last), fd_inf(N, Least)";
+    let goal =
+        "N #= M + 1, length(_Links, 50), foldl([_, A, B]>>(A #> 0, A #= B + 1), _Links, M, Last), fd_inf(N, Least)";
     assert_eq!(verdict(&mut engine(), &format!("{goal}, Least < 10, Last = 0, N == 51")), "true");
     assert_eq!(verdict(&mut engine(), "numlist(1, 20000, List), list_length(List, N), N == 20000"), "true");
 }

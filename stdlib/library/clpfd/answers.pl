@@ -1,21 +1,29 @@
 % The goals that stand for a constrained variable, in copy_term/3 and at the top level.
 :- module(clpfd_answers, []).
 :- export(pending/3).
-:- use_module([library(clpfd), library(clpfd/sets)]).
+:- use_module([library(clpfd), library(clpfd/expressions), library(clpfd/sets)]).
 
 pending(Var) -->
-    { '$fd_constraints'(Var, Constraints), fd_dom(Var, Domain) },
+    { '$fd_constraints'(Var, Constraints), fd_dom(Var, Domain), phrase(goals(Constraints, Constraints), Goals) },
     ( { Domain == inf..sup, is_mentioned(Constraints) } -> [] ; [clpfd:(Var in Domain)] ),
-    goals(Constraints).
+    Goals.
 
-is_mentioned(Constraints) :-
-    member(constraint(Retired, Kind, Args), Constraints),
-    \+ \+ ( Retired == shown ; var(Retired), goal(Kind, Args, _) ).
+is_mentioned(Constraints) :- memberchk(constraint(shown, _, _), Constraints).
 
-% Marking a constraint shows it once although several variables hold it; copy_term/3 undoes that.
-goals([]) --> [].
-goals([constraint(Retired, Kind, Args)|Constraints]) -->
-    ( { var(Retired), goal(Kind, Args, Goal), Retired = shown } -> qualified(Goal) ; [] ), goals(Constraints).
+% Marking a constraint deals with it once although several variables hold it; copy_term/3 undoes that.
+goals([], _) --> [].
+goals([constraint(Retired, Kind, Args)|Constraints], All) -->
+    (   { nonvar(Retired) } -> []
+    ;   { \+ is_implied(Kind, Args, All), goal(Kind, Args, Goal) } -> { Retired = shown }, qualified(Goal)
+    ;   { Retired = hidden }
+    ),
+    goals(Constraints, All).
+
+is_implied(Kind, Args, Constraints) :-
+    implies(Stronger, Kind), member(constraint(_, Stronger, Own), Constraints), Own == Args.
+
+implies(all_distinct, all_different).
+implies(connected, all_distinct).
 
 qualified(Goal) --> ( { Goal = _:_ } -> [Goal] ; [clpfd:Goal] ).
 
@@ -32,14 +40,14 @@ goal(differ, [X, Y, Offset], Goal) :-
     ).
 goal(apart, [X, Y, Low, High], Goal) :-
     var(X), var(Y), ( Low =:= High -> Goal = (abs(X - Y) #\= Low) ; Least is High + 1, Goal = (abs(X - Y) #>= Least) ).
-goal(all_different, Vars, all_different(Vars)) :- \+ has_stronger(Vars, hall).
-goal(hall, Vars, all_distinct(Vars)) :- \+ has_stronger(Vars, connected).
+goal(all_different, Vars, all_different(Vars)).
+goal(all_distinct, Vars, all_distinct(Vars)).
 goal(connected, Vars, circuit(Vars)).
 goal(is_value, [X, Value, Truth, IfEqual], Goal #<==> Truth) :-
     ( IfEqual =:= 1 -> Goal = (X #= Value) ; Goal = (X #\= Value) ).
-goal(is_member, [X, Truth|Ends], X in Domain #<==> Truth) :- ranges(Ends, Set), fdset_to_range(Set, Domain).
+goal(is_member, [X, Truth|Ends], X in Domain #<==> Truth) :- set_ends(Set, Ends), fdset_to_range(Set, Domain).
 goal(gate, [A, B, Truth, Table], Goal) :-
-    clpfd_expressions:truth_table(Name, Table),
+    truth_table(Name, Table),
     ( Name == (#\), B == 1 -> Formula = (#\ A) ; Formula =.. [Name, A, B] ),
     ( Name == (#==>), Truth == 1 -> Goal = Formula ; Goal = (Formula #<==> Truth) ).
 goal(element, [Index, Value|Items], element(Index, Items, Value)).
@@ -64,26 +72,20 @@ is_beyond(X, Y, Offset) :-
     fd_inf(X, MinX), fd_sup(X, MaxX), fd_inf(Y, MinY), fd_sup(Y, MaxY),
     ( integer(MaxX), integer(MinY), MaxX < MinY + Offset ; integer(MinX), integer(MaxY), MinX > MaxY + Offset ).
 
-has_stronger(Vars, Kind) :-
-    term_variables(Vars, [Var|_]), '$fd_constraints'(Var, Constraints),
-    member(constraint(_, Kind, Own), Constraints), Own == Vars.
-
 tasks([], []).
 tasks([Start, End, Use|Parts], [task(Start, _, End, Use, _)|Tasks]) :- tasks(Parts, Tasks).
-
-ranges([], []).
-ranges([Low, High|Ends], [Low-High|Set]) :- ranges(Ends, Set).
 
 row(Table, Width, Start, Row) :-
     findall(Entry, ( between(1, Width, At), Place is Start + At, arg(Place, Table, Entry) ), Row).
 
-linear([Relation, Truth, Given|Args], Goal) :-
-    sides(Args, Given, Constant, Left, Right),
+linear([Number, Truth, Given|Args], Goal) :-
+    nth0(Number, [#=, #\=, #=<], Relation), sides(Args, Given, Constant, Left, Right),
     (   var(Truth) -> comparison(Relation, Left, Right, Constant, Comparison), Goal = (Comparison #<==> Truth)
     ;   append(Left, Right, [_, _|_]),
         (   Truth =:= 1 -> comparison(Relation, Left, Right, Constant, Goal)
-        ;   Relation =:= 2 -> Opposite is -Constant - 1, comparison(2, Right, Left, Opposite, Goal)
-        ;   Opposite is 1 - Relation, comparison(Opposite, Left, Right, Constant, Goal)
+        ;   Relation == (#=<) -> Opposite is -Constant - 1, comparison(#=<, Right, Left, Opposite, Goal)
+        ;   Relation == (#=) -> comparison(#\=, Left, Right, Constant, Goal)
+        ;   comparison(#=, Left, Right, Constant, Goal)
         )
     ).
 
@@ -96,23 +98,23 @@ sides([Factor, Var|Args], Given, Constant, Left, Right) :-
         sides(Args, Given, Constant, Lefts, Rights)
     ).
 
-% Left Relation Right + Constant, in the form that SWI-Prolog gives it. The relations are #=, #\= and #=<.
-comparison(0, [X], [Y], Constant, Goal) :-
+% Left Relation Right + Constant, in the form that SWI-Prolog gives it.
+comparison(#=, [X], [Y], Constant, Goal) :-
     var(X), var(Y), Constant =\= 0, !,
     ( Constant > 0 -> Goal = (Y + Constant #= X) ; Back is -Constant, Goal = (X + Back #= Y) ).
-comparison(0, [X], [Y, Z], 0, Y + Z #= X) :- var(X), var(Y), var(Z), !.
-comparison(2, [X], [Y], Constant, Goal) :-
+comparison(#=, [X], [Y, Z], 0, Y + Z #= X) :- var(X), var(Y), var(Z), !.
+comparison(#=<, [X], [Y], Constant, Goal) :-
     var(X), var(Y), !, ( Constant =:= 0 -> Goal = (Y #>= X) ; Goal = (X #=< Y + Constant) ).
-comparison(2, [X], [], Constant, Constant #>= X) :- var(X), !.
+comparison(#=<, [X], [], Constant, Constant #>= X) :- var(X), !.
 comparison(Relation, [], Right, Constant, Goal) :-
-    !, nth0(Relation, [#=, #\=, #>=], Name), side(Right, 0, Sum), Back is -Constant, Goal =.. [Name, Sum, Back].
+    !, ( Relation == (#=<) -> Name = (#>=) ; Name = Relation ),
+    side(Right, 0, Sum), Back is -Constant, Goal =.. [Name, Sum, Back].
 comparison(Relation, Left, Right, Constant, Goal) :-
-    nth0(Relation, [#=, #\=, #=<], Name),
     (   Constant < 0, Right \== [] -> Back is -Constant, side(Left, Back, A), side(Right, 0, B)
     ;   side(Left, 0, A), side(Right, Constant, B)
     ),
-    Goal =.. [Name, A, B].
+    Goal =.. [Relation, A, B].
 
 side([], Constant, Constant).
 side([First|Terms], Constant, Side) :-
-    foldl(clpfd_expressions:plus_term, Terms, First, Sum), ( Constant =:= 0 -> Side = Sum ; Side = Sum + Constant ).
+    foldl(plus_term, Terms, First, Sum), ( Constant =:= 0 -> Side = Sum ; Side = Sum + Constant ).

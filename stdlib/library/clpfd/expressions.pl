@@ -1,6 +1,6 @@
 % Takes expressions and formulas apart, into linear comparisons and constraints that each have one function.
 :- module(clpfd_expressions, []).
-:- export([post_nonlinear/4, reify/2, fd_term/1, fd_terms/1]).
+:- export([post_nonlinear/4, reify/2, fd_term/1, fd_terms/1, truth_table/2, set_ends/2, plus_term/3]).
 :- use_module([library(clpfd), library(clpfd/sets)]).
 
 fd_term(Term) :- ( var(Term) -> true ; integer(Term) -> true ; type_error(integer, Term) ).
@@ -10,17 +10,14 @@ fd_terms(List) :- ( is_list(List) -> each_fd_term(List) ; must_be(list, List) ).
 each_fd_term([]).
 each_fd_term([Term|Terms]) :- fd_term(Term), each_fd_term(Terms).
 
-% '$fd_post'/4 calls this for what is not plainly linear.
+% '$fd_post'/4 calls this for what is not plainly linear, once it has checked the expressions.
 post_nonlinear(Name, Left, Right, Truth) :-
-    finite_expression(Left), finite_expression(Right),
     (   Truth == 1 -> enforce(Name, Left, Right)
     ;   linear(Left, A, guarded, Conditions, More), linear(Right, B, guarded, More, []),
         (   Conditions == [] -> '$fd_post'(Name, A, B, Truth)
         ;   '$fd_post'(Name, A, B, Holds), all_true([Holds|Conditions], Truth)
         )
     ).
-
-finite_expression(Term) :- ( acyclic_term(Term) -> true ; domain_error(clpfd_expression, Term) ).
 
 enforce(Name, Left, Right) :-
     integer(Right), is_distance(Left, X, Y), refused(Name, Right, Low, High), !, '$fd_add'(apart, [X, Y, Low, High]).
@@ -46,7 +43,9 @@ mirrored(#=<, #>=).
 
 is_simple(Term) :- ( var(Term) -> true ; integer(Term) ).
 
-is_function(Term) :- compound(Term), ( operation(Term, _) -> true ; Term = A * B, var(A), var(B) ).
+% Its own rule can put the result straight into the other side of an equation.
+is_function(Term) :-
+    compound(Term), ( Term = A * B -> var(A), var(B) ; \+ memberchk(Term, [_ + _, _ - _, -(_), #(_), ?(_)]) ).
 
 % Linear is the expression with a new variable for each part that is not linear. If Mode is guarded, a function that has
 % no value is given some other operands, and the list gets a truth value that says whether it had one.
@@ -78,38 +77,23 @@ scaled(Inner * Var, Factor, Product * Var) :- Product is Inner * Factor.
 named(Linear, Var) :- ( is_simple(Linear) -> Var = Linear ; '$fd_post'(#=, Var, Linear, 1) ).
 
 function(Term, Result, Mode) -->
-    { compound(Term), ( operation(Term, Needs) -> true ; Term = _ * _, Needs = nothing ) }, !,
     { Term =.. [Name|Expressions] },
     operands(Expressions, Operands, Mode),
-    ( { Mode == guarded } -> guard(Needs, Operands, Safe) ; { Safe = Operands } ),
+    ( { Mode == guarded, needs(Name, Needs) } -> guard(Needs, Operands, Safe) ; { Safe = Operands } ),
     { apply_function(Name, Safe, Result) }.
-function(Term, _, _) --> { domain_error(clpfd_expression, Term) }.
 
 operands([], [], _) --> [].
 operands([Term|Terms], [Var|Vars], Mode) -->
     linear(Term, Linear, Mode), { named(Linear, Var) }, operands(Terms, Vars, Mode).
 
-% Each function, with what it needs in order to have a value.
-operation(_ // _, divisor).
-operation(_ div _, divisor).
-operation(_ mod _, divisor).
-operation(_ rem _, divisor).
-operation(_ rdiv _, factor).
-operation(_ ^ _, exponent).
-operation(abs(_), nothing).
-operation(min(_, _), nothing).
-operation(max(_, _), nothing).
-operation(_ << _, nothing).
-operation(_ >> _, nothing).
-operation(_ /\ _, nothing).
-operation(_ \/ _, nothing).
-operation(_ xor _, nothing).
-operation(\ _, nothing).
-operation(msb(_), nothing).
-operation(lsb(_), nothing).
-operation(popcount(_), nothing).
+% What a function needs in order to have a value, if it does not always have one.
+needs(//, divisor).
+needs(div, divisor).
+needs(mod, divisor).
+needs(rem, divisor).
+needs(rdiv, factor).
+needs(^, exponent).
 
-guard(nothing, Operands, Operands) --> [].
 guard(divisor, [X, Y], [X, Safe]) -->
     { reify(Y #\= 0, Has) }, ( { Has == 1 } -> { Safe = Y } ; { Safe #= Y + 1 - Has }, [Has] ).
 guard(factor, [X, Y], [X, Safe]) --> { reify(X mod Y #= 0, Has), Safe #= (Y - 1) * Has + 1 }, [Has].
@@ -121,7 +105,8 @@ guard(exponent, [X, Y], [X, Safe]) -->
 apply_function(*, [X, Y], Z) :- X == Y, !, apply_function(^, [X, 2], Z).
 apply_function(rdiv, [X, Y], Z) :- !, Y #\= 0, '$fd_add'(*, [Z, Y, X]).
 apply_function(<<, [X, Y], Z) :- integer(Y), Y >= 0, !, Factor is 1 << Y, apply_function(*, [X, Factor], Z).
-apply_function(>>, [X, Y], Z) :- integer(Y), Y >= 0, var(X), !, Divisor is 1 << Y, apply_function(div, [X, Divisor], Z).
+apply_function(>>, [X, Y], Z) :-
+    integer(Y), Y >= 0, var(X), !, Divisor is 1 << Y, apply_function(div, [X, Divisor], Z).
 apply_function(Name, Operands, Z) :-
     append(Operands, [Z], Args),
     (   has_rule(Name) -> '$fd_add'(Name, Args)
@@ -191,10 +176,10 @@ choices(A #= B, Subject) -->
     { ( var(Subject) -> Subject = for(Own) ; Subject == for(Own) ) }, [Value].
 
 membership(Var, Set, Truth) :-
-    ends(Set, Ends), '$fd_restrict'(Truth, [0-1]), '$fd_add'(is_member, [Var, Truth|Ends]).
+    set_ends(Set, Ends), '$fd_restrict'(Truth, [0-1]), '$fd_add'(is_member, [Var, Truth|Ends]).
 
-ends([], []).
-ends([Low-High|Set], [Low, High|Ends]) :- ends(Set, Ends).
+set_ends([], []).
+set_ends([Low-High|Set], [Low, High|Ends]) :- set_ends(Set, Ends).
 
 tuple_truth(Rows, Tuple, Truth) :-
     include(same_length(Tuple), Rows, Fitting), maplist(row_truth(Tuple), Fitting, Truths),

@@ -11,7 +11,7 @@
 %   No two of Vars are equal. all_different/1 acts when one is bound. all_distinct/1 costs more, and removes every value
 %   that would leave the others too few.
 all_different(Vars) :- fd_terms(Vars), '$fd_add'(all_different, Vars).
-all_distinct(Vars) :- all_different(Vars), '$fd_add'(hall, Vars).
+all_distinct(Vars) :- all_different(Vars), '$fd_add'(all_distinct, Vars).
 
 %!  sum(+Vars, +Comparison, ?Expression) is semidet.
 %!  scalar_product(+Factors, +Vars, +Comparison, ?Expression) is semidet.
@@ -79,6 +79,7 @@ global_cardinality(Vars, Pairs) :- global_cardinality(Vars, Pairs, []).
 
 global_cardinality(Vars, Pairs, Options) :-
     fd_terms(Vars), must_be(list, Pairs), must_be(list, Options), maplist(key_count, Pairs, Keys, Counts),
+    delete(Options, cost(_, _), Unary), '$heeded_options'('global_cardinality/3', Unary, [consistency]),
     ( is_set(Keys) -> true ; domain_error(gcc_unique_key_pairs, Pairs) ),
     list_to_fdset(Keys, Set), fdset_to_range(Set, Domain), Vars ins Domain,
     length(Vars, Length), Counts ins 0..Length, sum(Counts, #=, Length),
@@ -161,9 +162,7 @@ automaton(Sequence, Template, Signature, Nodes, Arcs, Counters, Initials, Finals
     must_be(list(list), [Signature, Nodes, Arcs, Counters, Initials]),
     ( var(Sequence) -> Sequence = Signature ; must_be(list, Sequence) ),
     maplist(arc_parts(Counters), Arcs, Moves, Updates),
-    findall(Node, ( member(From-_-To, Moves), member(Node, [From, To]) ; member(End, Nodes), arg(1, End, Node) ), All),
-    sort(All, Names), findall(Name-Number, nth1(Number, Names, Name), Pairs), list_to_assoc(Pairs, Numbers),
-    findall(Row, transition(Moves, Numbers, Row), Rows),
+    node_numbers(Nodes, Moves, Numbers), findall(Row, transition(Moves, Numbers, Row), Rows),
     end_state(source, Nodes, Numbers, First), end_state(sink, Nodes, Numbers, Last),
     path(Signature, First, Last, Steps, Choices), tuples_in(Steps, Rows),
     (   Counters == [] -> Finals = []
@@ -173,6 +172,10 @@ automaton(Sequence, Template, Signature, Nodes, Arcs, Counters, Initials, Finals
 
 arc_parts(Counters, Arc, From-Label-To, Updates) :-
     ( Arc = arc(From, Label, To) -> Updates = Counters ; Arc = arc(From, Label, To, Updates), is_list(Updates) ).
+
+node_numbers(Nodes, Moves, Numbers) :-
+    findall(Node, ( member(From-_-To, Moves), member(Node, [From, To]) ; member(End, Nodes), arg(1, End, Node) ), All),
+    sort(All, Names), findall(Name-Number, nth1(Number, Names, Name), Pairs), list_to_assoc(Pairs, Numbers).
 
 transition(Moves, Numbers, [State, Label, Next, Choice]) :-
     nth1(Choice, Moves, From-Label-To), get_assoc(From, Numbers, State), get_assoc(To, Numbers, Next).

@@ -16,13 +16,11 @@ label(Vars) :- labeling([], Vars).
 %   that such an answer stands for.
 labeling(Options, Vars) :-
     proper_list(Options), proper_list(Vars), finite(Vars),
-    Given = given(_, _, _, _),
-    options(Options, Options, Given, Costs),
-    Given = given(Selection, Order, Branching, Extent),
+    Plan = plan(Selection, Branching, Order, Extent), options(Options, Options, Plan, Costs),
     default(Selection, leftmost), default(Order, up), default(Branching, step), default(Extent, upto_ground),
     ( Branching == bisect, Order = random_value(_) -> domain_error(bisect_up_or_down, Order) ; true ),
     seed(Selection), seed(Order),
-    best_first(Costs, Vars, plan(Selection, Branching, Order, Extent)),
+    best_first(Costs, Vars, Plan),
     ( Extent = upto_in(Count) -> term_variables(Vars, Open), foldl(times_size, Open, 1, Count) ; true ).
 
 seed(Option) :- ( compound(Option) -> arg(1, Option, Seed), must_be(integer, Seed), set_random(seed(Seed)) ; true ).
@@ -33,19 +31,22 @@ proper_list(List) :- ( is_list(List) -> true ; must_be(list, List) ).
 
 finite([]).
 finite([Var|Vars]) :-
-    '$fd_bounds'(Var, Min, Max), ( integer(Min), integer(Max) -> finite(Vars) ; instantiation_error(Var) ).
+    '$fd_bounds'(Var, Min, Max),
+    (   integer(Min), integer(Max) -> finite(Vars)
+    ;   throw(error(instantiation_error, context(_, 'to label a variable, first bound it on both sides, as with in/2')))
+    ).
 
 default(Value, Default) :- ( var(Value) -> Value = Default ; true ).
 
 options([], _, _, []).
-options([Option|Options], All, Given, Costs) :-
+options([Option|Options], All, Plan, Costs) :-
     (   var(Option) -> instantiation_error(Option)
     ;   Option = min(Expression) -> Cost #= Expression, Costs = [Cost|More]
     ;   Option = max(Expression) -> Cost #= -Expression, Costs = [Cost|More]
-    ;   group(Option, Place) -> arg(Place, Given, Earlier), give(Earlier, Option, All), Costs = More
+    ;   group(Option, Group) -> planned(Group, Plan, Earlier), give(Earlier, Option, All), Costs = More
     ;   domain_error(labeling_option, Option)
     ),
-    options(Options, All, Given, More).
+    options(Options, All, Plan, More).
 
 give(Earlier, Option, All) :-
     (   var(Earlier) -> Earlier = Option
@@ -53,21 +54,26 @@ give(Earlier, Option, All) :-
     ;   domain_error(consistent_labeling_options, All)
     ).
 
-group(leftmost, 1).
-group(ff, 1).
-group(ffc, 1).
-group(min, 1).
-group(max, 1).
-group(random_variable(_), 1).
-group(up, 2).
-group(down, 2).
-group(random_value(_), 2).
-group(step, 3).
-group(enum, 3).
-group(bisect, 3).
-group(upto_ground, 4).
-group(upto_in, 4).
-group(upto_in(_), 4).
+group(leftmost, selection).
+group(ff, selection).
+group(ffc, selection).
+group(min, selection).
+group(max, selection).
+group(random_variable(_), selection).
+group(up, order).
+group(down, order).
+group(random_value(_), order).
+group(step, branching).
+group(enum, branching).
+group(bisect, branching).
+group(upto_ground, extent).
+group(upto_in, extent).
+group(upto_in(_), extent).
+
+planned(selection, plan(Selection, _, _, _), Selection).
+planned(branching, plan(_, Branching, _, _), Branching).
+planned(order, plan(_, _, Order, _), Order).
+planned(extent, plan(_, _, _, Extent), Extent).
 
 best_first([], Vars, Plan) :- search(Vars, Plan, none).
 best_first([Cost|Costs], Vars, Plan) :-
@@ -92,14 +98,11 @@ search(Vars, Plan, Bound) :-
     ;   branch(Branching, Order, Var, Bound), search(Unbound, Plan, Bound)
     ).
 
-% Var is [] if all are bound. The numbers are those of the solver's own selections.
-next_variable(leftmost, Vars, Var, Unbound) :- '$fd_select'(0, Vars, Var, Unbound).
-next_variable(ff, Vars, Var, Unbound) :- '$fd_select'(1, Vars, Var, Unbound).
-next_variable(ffc, Vars, Var, Unbound) :- '$fd_select'(2, Vars, Var, Unbound).
-next_variable(min, Vars, Var, Unbound) :- '$fd_select'(3, Vars, Var, Unbound).
-next_variable(max, Vars, Var, Unbound) :- '$fd_select'(4, Vars, Var, Unbound).
-next_variable(random_variable(_), Vars, Var, Unbound) :-
-    term_variables(Vars, Unbound), ( Unbound == [] -> Var = [] ; random_member(Var, Unbound) ).
+% Var is [] if all are bound.
+next_variable(Selection, Vars, Var, Unbound) :-
+    (   atom(Selection) -> '$fd_select'(Selection, Vars, Var, Unbound)
+    ;   term_variables(Vars, Unbound), ( Unbound == [] -> Var = [] ; random_member(Var, Unbound) )
+    ).
 
 is_unconstrained(Var) :- \+ \+ phrase(pending(Var), [_]).
 

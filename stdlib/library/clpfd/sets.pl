@@ -54,7 +54,7 @@ points([Point|Points], [Point-Point|Ranges]) :- points(Points, Ranges).
 %   Set has the integers of Domain, which is written as for in/2.
 range_to_fdset(Domain, Set) :-
     (   acyclic_term(Domain), ranges(Domain, Ranges, []) -> '$fd_union'(Ranges, Set)
-    ;   domain_error(clpfd_domain, Domain)
+    ;   throw(error(domain_error(clpfd_domain, Domain), context(_, 'a domain has only integers, as in 1..5 \\/ 9')))
     ).
 
 ranges(Domain) --> { var(Domain) }, !, { instantiation_error(Domain) }.

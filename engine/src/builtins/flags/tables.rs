@@ -35,6 +35,7 @@ pub const INEFFECTIVE: &[(&str, &str)] = &[
     ("allow_variable_name_as_functor", "false"),
     ("autoload", "true"),
     ("character_escapes", "true"),
+    ("clpfd_monotonic", "false"),
     ("debug_on_error", "false"),
     ("debug_on_interrupt", "false"),
     ("encoding", "utf8"),

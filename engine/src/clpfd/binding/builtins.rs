@@ -17,6 +17,8 @@ builtins! {
         if let Some((relation, sum)) = expressions::comparison(&m.heap, m.heap.atoms.text(name), left, right) {
             return Solver::propagate(m, |s| rules::post_linear(s, relation, sum, truth));
         }
+        expressions::check(m, left)?;
+        expressions::check(m, right)?;
         let goal = m.heap.term("post_nonlinear", &[name.into(), left, right, truth.0]);
         let goal = m.heap.qualify(goal, m.module);
         Ok(m.finish_with(goal))
@@ -65,8 +67,8 @@ builtins! {
         let list = constraints_of(&mut Solver::new(m), x);
         Ok(m.heap.unify(constraints, list))
     }
-    "$fd_select(+Selection, +Vars, -Var, -Unbound)" det(m, selection: usize, list: Cell, var: Cell, unbound: Cell) {
-        let Some(&selection) = Selection::ALL.get(selection) else { return Ok(false) };
+    "$fd_select(+Selection, +Vars, -Var, -Unbound)" det(m, name: Atom, list: Cell, var: Cell, unbound: Cell) {
+        let Some(selection) = Selection::named(m.heap.atoms.text(name)) else { return Ok(false) };
         let (chosen, rest) = Solver::new(m).select(selection, list).unwrap_or((Cell::NIL, Cell::NIL));
         Ok(m.heap.unify(var, chosen) && m.heap.unify(unbound, rest))
     }
@@ -104,14 +106,15 @@ fn unify_set(heap: &mut Heap, set: Cell, domain: &Domain) -> bool {
     heap.unify(set, list)
 }
 
-/// A list of `constraint(Retired, Kind, Arguments)`.
+/// A list of `constraint(Retired, Kind, Arguments)`. A retired one has no arguments, so that a long constraint is not
+/// copied for each of its variables.
 fn constraints_of(s: &mut Solver, x: Var) -> Cell {
     let Some(state) = s.state(x.0) else { return Cell::NIL };
     let all = Watch::ALL.iter().rev().flat_map(|&watch| s.watchers(s.m.heap.cells()[state + watch as usize]));
     let mut terms = Vec::new();
     for constraint in all.collect::<Vec<_>>() {
         let (kind, args) = s.open(constraint);
-        let args: Vec<Cell> = (0..args.len()).map(|at| s.arg(args, at).0).collect();
+        let args: Vec<Cell> = if s.is_retired(constraint) { vec![] } else { s.all_args(args).map(|x| x.0).collect() };
         let parts = [s.retirement(constraint), s.m.heap.atom(kind.name()), s.m.heap.list(&args)];
         terms.push(s.m.heap.term("constraint", &parts));
     }

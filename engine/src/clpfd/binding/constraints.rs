@@ -96,6 +96,18 @@ impl Solver<'_> {
         (Kind::numbered(cells[at + KIND].index()), Args::of(constraint, cells[at]))
     }
 
+    /// A list of constraints, from the first that has not retired.
+    #[inline]
+    pub(super) fn skip_retired(&self, mut list: Cell) -> Cell {
+        for constraint in self.watchers(list) {
+            if !self.is_retired(constraint) {
+                break;
+            }
+            list = self.m.heap.arg(list, 1);
+        }
+        list
+    }
+
     /// What is bound when the constraint retires.
     #[inline(always)]
     pub(super) fn retirement(&self, constraint: Constraint) -> Cell {
@@ -119,8 +131,9 @@ impl Solver<'_> {
         for constraint in self.watchers(watchers).collect::<Vec<_>>() {
             let (kind, args) = self.open(constraint);
             self.toil(args.len())?;
-            let uses = (0..args.len()).filter(|&at| self.is_same(self.arg(args, at), x)).count();
-            if uses > 1 && !self.is_retired(constraint) && rules::post_again(self, kind, args)? {
+            // A bound variable would be taken for any constant of the same value.
+            let is_repeated = self.is_free(x) && self.all_args(args).filter(|&arg| self.is_same(arg, x)).count() > 1;
+            if is_repeated && !self.is_retired(constraint) && rules::post_again(self, kind, args)? {
                 self.retire(constraint);
             }
         }

@@ -1,7 +1,7 @@
 //! Choosing the variable to label next.
 
 use super::solver::Solver;
-use super::variables::{Look, Var, Watch};
+use super::variables::{Look, Var};
 use crate::clpfd::int::Int;
 use crate::term::{Cell, Functor};
 
@@ -19,11 +19,18 @@ pub enum Selection {
 }
 
 impl Selection {
-    /// In the order of the numbers that the library gives them.
-    pub const ALL: [Selection; 5] = {
-        use Selection::*;
-        [Leftmost, FirstFail, MostConstrained, LeastMin, GreatestMax]
-    };
+    /// By its option of `labeling/2`.
+    #[inline]
+    pub fn named(name: &str) -> Option<Selection> {
+        match name {
+            "leftmost" => Some(Selection::Leftmost),
+            "ff" => Some(Selection::FirstFail),
+            "ffc" => Some(Selection::MostConstrained),
+            "min" => Some(Selection::LeastMin),
+            "max" => Some(Selection::GreatestMax),
+            _ => None,
+        }
+    }
 }
 
 impl Solver<'_> {
@@ -64,12 +71,5 @@ impl Solver<'_> {
             Selection::LeastMin => self.bounds(x).0,
             Selection::GreatestMax => -&self.bounds(x).1,
         }
-    }
-
-    /// The number of constraints that have been put on a variable.
-    pub(super) fn degree(&self, var: Cell) -> usize {
-        let Some(state) = self.state(var) else { return 0 };
-        let watchers = Watch::ALL.iter().flat_map(|&watch| self.watchers(self.m.heap.cells()[state + watch as usize]));
-        watchers.count()
     }
 }

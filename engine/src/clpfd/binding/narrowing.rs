@@ -57,13 +57,8 @@ impl Solver<'_> {
 
     /// As `narrow`, for any bounds.
     pub fn confine(&mut self, x: Var, low: &Int, high: &Int) -> Fallible {
-        let saturated = |bound: &Int| match *bound {
-            Int::Small(value) => value,
-            _ if bound.sign().is_lt() => i64::MIN,
-            _ => i64::MAX,
-        };
         if self.small_bounds(x).is_some() {
-            return self.narrow(x, saturated(low), saturated(high));
+            return self.narrow(x, low.saturated(), high.saturated());
         }
         self.confine_generally(x, low, high)
     }
@@ -241,8 +236,11 @@ impl Solver<'_> {
             self.forget_pushes(state);
             return true;
         }
-        let count = self.m.heap.cells()[state + PUSHES].as_int().filter(|&count| count < most);
-        count.inspect(|count| self.m.heap.assign(state + PUSHES, Cell::int(count + 1))).is_some()
+        let count = self.m.heap.cells()[state + PUSHES].as_int().unwrap_or(most);
+        if count < most {
+            self.m.heap.assign(state + PUSHES, Cell::int(count + 1));
+        }
+        count < most
     }
 
     #[inline]
@@ -302,7 +300,10 @@ impl Solver<'_> {
     /// Unification has bound the variable that had this attribute.
     pub(super) fn unified(&mut self, state: usize, attribute: Cell, value: Cell) -> Fallible {
         if self.m.heap.is_integer(value) {
-            require(self.value(Var(value)).is_some_and(|value| self.domain_in(state).contains(&value)))?;
+            require(match (self.look_in(value, state), value.as_int()) {
+                (Look::Small(small), Some(value)) => small.contains(&self.m.heap, value),
+                _ => self.value(Var(value)).is_some_and(|value| self.domain_in(state).contains(&value)),
+            })?;
             self.announce_value(state, value);
             return Ok(());
         } else if !value.is_var() {
@@ -319,6 +320,7 @@ impl Solver<'_> {
             let all = self.m.heap.list_onto(live, self.watchers_of(heir, watch));
             self.m.heap.assign(heir + watch as usize, all);
         }
+        self.raise_degree(heir, self.degree_in(state));
         self.restrict(Var(value), &self.domain_in(state))?;
         for list in lists {
             self.merge_repeats(list, Var(value))?;

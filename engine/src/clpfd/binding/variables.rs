@@ -1,9 +1,9 @@
 //! Constrained variables, and reading their domains.
 //!
-//! The attribute is `clpfd(Min, Max, Holes, OnValue, OnBounds, OnDomain, Pushes, _)`, changed in place. The variable at
-//! its end keeps `copy_term/2` from sharing it. `Holes` is zero if there are none. Otherwise it is a mask of the
-//! missing values from `Min` up, for a narrow domain, or else a term with the two ends of each gap. Gaps that the
-//! bounds have passed stay in that term.
+//! The attribute is `clpfd(Min, Max, Holes, OnValue, OnBounds, OnDomain, Pushes, Degree, _)`, changed in place. The
+//! variable at its end keeps `copy_term/2` from sharing it. `Holes` is zero if there are none. Otherwise it is a mask
+//! of the missing values from `Min` up, for a narrow domain, or else a term with the two ends of each gap. Gaps that
+//! the bounds have passed stay in that term.
 //!
 //! A new variable is followed on the heap by its attribute, and the collector keeps that order. So a domain is
 //! usually read with one look at neighbouring cells. Each question has a quick way, for bounds that fit a cell, and a
@@ -19,7 +19,9 @@ pub(super) const MIN: usize = 1;
 pub(super) const MAX: usize = 2;
 pub(super) const HOLES: usize = 3;
 pub(super) const PUSHES: usize = 7;
-pub(super) const STATE: Functor = Functor::new(atoms::CLPFD, 8);
+/// How many constraints have been put on the variable. As in SWI-Prolog, the retired ones count too.
+pub(super) const DEGREE: usize = 8;
+pub(super) const STATE: Functor = Functor::new(atoms::CLPFD, 9);
 /// How far from a new variable its chain of attributes starts, and the solver's own.
 const TO_CHAIN: usize = 2;
 const TO_STATE: usize = 6;
@@ -96,6 +98,14 @@ impl Small {
     }
 
     #[inline]
+    pub fn contains(&self, heap: &Heap, value: i64) -> bool {
+        match self.bits() {
+            Some(bits) => bits.contains(value),
+            None => (self.min..=self.max).contains(&value) && self.gap_at(heap, value).is_err(),
+        }
+    }
+
+    #[inline]
     pub fn size(&self, heap: &Heap) -> i64 {
         let missing = match self.holes.as_int() {
             Some(mask) => i64::from(mask.count_ones()),
@@ -110,10 +120,17 @@ impl Small {
 pub(super) fn read_int(heap: &Heap, term: Cell) -> Option<Int> {
     match term.tag() {
         Tag::Int => Some(Int::Small(term.int_value())),
-        Tag::Boxed => heap.as_number(term)?.into_integer().map(Int::from),
+        Tag::Boxed => read_big(heap, term),
         _ if term == atoms::INF.into() => Some(Int::Inf),
         _ => (term == atoms::SUP.into()).then_some(Int::Sup),
     }
+}
+
+/// What a rule does with a big number costs at least its length, so that counts as work.
+fn read_big(heap: &Heap, term: Cell) -> Option<Int> {
+    let value = Int::from(heap.as_number(term)?.into_integer()?);
+    heap.charge(value.bits() / u64::BITS as usize);
+    Some(value)
 }
 
 #[inline]
@@ -135,6 +152,7 @@ pub(super) fn as_state(heap: &Heap, attribute: Cell) -> Option<usize> {
 fn new_state(heap: &mut Heap) -> Cell {
     let state = heap.open(STATE);
     heap.extend(&[atoms::INF.into(), atoms::SUP.into(), NO_HOLES, Cell::NIL, Cell::NIL, Cell::NIL, NO_PUSHES]);
+    heap.push(Cell::size(0));
     heap.var();
     state
 }
@@ -150,6 +168,7 @@ fn is_laid_out(var: Cell, cells: &Neighbours) -> bool {
 
 #[inline(always)]
 fn look_at(var: Cell, state: usize, [min, max, holes]: [Cell; 3]) -> Look {
+    // Only the tag of an integer has all its bits set, so this tests both bounds.
     match Cell(min.0 & max.0).is(Tag::Int) {
         true => Look::Small(Small { var, state, min: min.int_value(), max: max.int_value(), holes }),
         false => Look::General,
@@ -209,10 +228,25 @@ impl Solver<'_> {
         }
         let (var, state) = self.constrained(var);
         self.forget_pushes(state);
-        let watchers = self.m.heap.cells()[state + watch as usize];
+        self.raise_degree(state, 1);
+        let watchers = self.skip_retired(self.m.heap.cells()[state + watch as usize]);
         let watchers = self.m.heap.compound(atoms::CONS, &[constraint, watchers]);
         self.m.heap.assign(state + watch as usize, watchers);
         Var(var)
+    }
+
+    pub(super) fn degree(&self, var: Cell) -> usize {
+        self.state(var).map_or(0, |state| self.degree_in(state))
+    }
+
+    pub(super) fn degree_in(&self, state: usize) -> usize {
+        self.m.heap.cells()[state + DEGREE].index()
+    }
+
+    /// Unifying a variable with its copy doubles the degree, so it needs a ceiling.
+    pub(super) fn raise_degree(&mut self, state: usize, more: usize) {
+        let degree = self.degree_in(state).saturating_add(more).min(u32::MAX as usize);
+        self.m.heap.assign(state + DEGREE, Cell::size(degree));
     }
 
     #[inline(always)]
@@ -228,8 +262,12 @@ impl Solver<'_> {
         if let Some(value) = var.as_int() {
             return Look::Fixed(value);
         }
-        let domain = |state: usize| Some(look_at(var, state, *self.m.heap.cells()[state + MIN..].first_chunk()?));
-        self.state(var).and_then(domain).unwrap_or(Look::General)
+        self.state(var).map_or(Look::General, |state| self.look_in(var, state))
+    }
+
+    #[inline(always)]
+    pub(super) fn look_in(&self, var: Cell, state: usize) -> Look {
+        self.m.heap.cells()[state + MIN..].first_chunk().map_or(Look::General, |&domain| look_at(var, state, domain))
     }
 
     /// Whether it is unbound, and has neither a least nor a greatest value.
@@ -238,6 +276,10 @@ impl Solver<'_> {
         let var = self.m.heap.follow(x.0);
         let is_open = |state: usize| self.m.heap.cells()[state + MIN..=state + MAX].iter().all(|end| end.is(Tag::Atom));
         var.is_var() && self.state(var).is_none_or(is_open)
+    }
+
+    pub fn new_var(&mut self) -> Var {
+        Var(self.m.heap.var())
     }
 
     pub fn constant(&mut self, value: &Int) -> Var {
@@ -265,12 +307,12 @@ impl Solver<'_> {
 
     #[inline]
     pub fn value(&self, x: Var) -> Option<Int> {
-        self.limit(x).filter(Int::is_finite)
+        self.bound(x).filter(Int::is_finite)
     }
 
     /// As `value`, for a constant that may be infinite.
     #[inline]
-    pub fn limit(&self, x: Var) -> Option<Int> {
+    pub fn bound(&self, x: Var) -> Option<Int> {
         read_int(&self.m.heap, self.m.heap.follow(x.0))
     }
 
@@ -334,10 +376,7 @@ impl Solver<'_> {
     pub fn contains_small(&self, x: Var, value: i64) -> bool {
         match self.look(x) {
             Look::Fixed(own) => own == value,
-            Look::Small(small) if let Some(bits) = small.bits() => bits.contains(value),
-            Look::Small(small) => {
-                (small.min..=small.max).contains(&value) && small.gap_at(&self.m.heap, value).is_err()
-            }
+            Look::Small(small) => small.contains(&self.m.heap, value),
             Look::General => self.domain(x).contains(&Int::Small(value)),
         }
     }

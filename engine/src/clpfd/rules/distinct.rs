@@ -4,6 +4,7 @@ use super::{Outcome, Status};
 use crate::clpfd::binding::{Args, Fallible, Solver, Stop, Var};
 use crate::clpfd::domain::Domain;
 use crate::clpfd::graph::{Graph, Matching, NONE};
+use crate::clpfd::int::Int;
 use smallvec::SmallVec;
 
 /// Values are numbered by their distance from the least, unless that leaves more than so many numbers for each edge.
@@ -46,12 +47,17 @@ pub fn apart(s: &mut Solver, args: Args) -> Outcome {
     Ok(Status::Settled)
 }
 
-/// The value of each bound variable is taken from the others.
+/// The bound variables differ, and their values are taken from the others.
 pub fn all_different(s: &mut Solver, args: Args) -> Outcome {
-    let bound: SmallVec<[Var; 16]> = (0..args.len()).map(|at| s.arg(args, at)).filter(|&x| !s.is_free(x)).collect();
-    for value in bound {
-        s.toil(args.len())?;
-        keep_once(s, args, value)?;
+    let mut values: SmallVec<[Int; 16]> = s.all_args(args).filter_map(|x| s.value(x)).collect();
+    values.sort_unstable();
+    if values.array_windows().any(|[a, b]| a == b) {
+        return Err(Stop);
+    }
+    let unbound: SmallVec<[Var; 16]> = s.all_args(args).filter(|&x| s.is_free(x)).collect();
+    for x in unbound {
+        s.toil(values.len())?;
+        values.iter().try_for_each(|value| s.remove(x, value))?;
     }
     Ok(Status::Settled)
 }
@@ -77,7 +83,7 @@ pub fn keep_once(s: &mut Solver, args: Args, value: Var) -> Fallible {
 ///
 /// Given one matching, X can take the value of Y just if Y can move on in turn, and so on until the value of X or a
 /// free one is taken. In the graph of such moves, X and Y are then in one strong component.
-pub fn hall(s: &mut Solver, args: Args) -> Outcome {
+pub fn all_distinct(s: &mut Solver, args: Args) -> Outcome {
     let unbound: SmallVec<[Var; 32]> = (0..args.len()).map(|at| s.arg(args, at)).filter(|&x| s.is_free(x)).collect();
     // A variable with a value for each of the others, and one more, can always be matched last.
     let is_tight = |&x: &Var| s.small_size(x).is_some_and(|size| size < unbound.len() as i64);

@@ -11,6 +11,9 @@ fn begin(s: &mut Solver, function: &str, [x, y, z]: [Var; 3]) -> Fallible<Option
     s.remove(y, &ZERO)?;
     if evaluate(s, function, [x, y, z])? {
         return Ok(Some(Status::Entailed));
+    } else if s.is_same(x, y) {
+        // Every number divides itself as one does.
+        return evaluate(s, function, [Var::number(1), Var::number(1), z]).map(|_| Some(Status::Entailed));
     }
     Ok(are_long(&[&s.bounds(x), &s.bounds(y), &s.bounds(z)]).then_some(Status::Settled))
 }

@@ -51,6 +51,8 @@ pub fn times(s: &mut Solver, args: Args) -> Outcome {
         (Some(factor), _) => return scale(s, &factor, y, z),
         (_, Some(factor)) => return scale(s, &factor, x, z),
         _ if s.is_same(x, y) => return power::fixed_exponent(s, x, 2, z),
+        _ if s.is_same(x, z) => return unchanged_product(s, x, y),
+        _ if s.is_same(y, z) => return unchanged_product(s, y, x),
         _ => {}
     }
     if let (Some(x_bounds @ (0.., _)), Some(y_bounds @ (0.., _))) = (s.small_bounds(x), s.small_bounds(y))
@@ -77,7 +79,18 @@ pub fn times(s: &mut Solver, args: Args) -> Outcome {
     Ok(Status::Unsettled)
 }
 
-/// The same rule where nothing is negative or big: each bound comes from two others.
+/// `X * Factor #= X`: X is zero, or the factor is one.
+fn unchanged_product(s: &mut Solver, x: Var, factor: Var) -> Outcome {
+    if !s.contains(x, &ZERO) {
+        s.fix(factor, &ONE).map(|()| Status::Entailed)
+    } else if !s.contains(factor, &ONE) {
+        s.fix(x, &ZERO).map(|()| Status::Entailed)
+    } else {
+        Ok(Status::Settled)
+    }
+}
+
+/// The rule of `times` where nothing is negative or big: each bound comes from two others.
 fn natural_times(s: &mut Solver, [x, y, z]: [Var; 3], x_bounds: (i64, i64), y_bounds: (i64, i64)) -> Fallible {
     let (least, most) = (x_bounds.0 * y_bounds.0, x_bounds.1 * y_bounds.1);
     s.narrow(z, least, most)?;
@@ -96,6 +109,7 @@ fn scale(s: &mut Solver, factor: &Int, x: Var, z: Var) -> Outcome {
         &ZERO => return s.fix(z, &ZERO).map(|()| Status::Entailed),
         &ONE => return s.equate(x, z).map(|()| Status::Entailed),
         _ if s.is_same(x, z) => return s.fix(z, &ZERO).map(|()| Status::Entailed),
+        _ if factor.bits() > LONG_BITS => return divide_long(s, factor, x, z),
         _ => {}
     }
     let in_order = |a, b| if *factor > ZERO { (a, b) } else { (b, a) };
@@ -112,6 +126,15 @@ fn scale(s: &mut Solver, factor: &Int, x: Var, z: Var) -> Outcome {
         confine_to_image(s, z, x, products)?;
     }
     Ok(Status::Settled)
+}
+
+/// With a long factor, X waits for the value of Z. The next run then checks the product.
+fn divide_long(s: &mut Solver, factor: &Int, x: Var, z: Var) -> Outcome {
+    if s.value(z).is_some() {
+        let factor = s.constant(factor);
+        evaluate(s, "//", [z, factor, x])?;
+    }
+    Ok(Status::Unsettled)
 }
 
 fn confine_to_image(s: &mut Solver, to: Var, from: Var, image: impl Fn(&Int, &Int) -> Range) -> Fallible {

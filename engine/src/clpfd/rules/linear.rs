@@ -17,16 +17,25 @@ pub struct Linear {
     terms: Args,
 }
 
-/// How far the sum can be from the constant. Where a number is too big for this, only the signs are right.
+/// How far the sum can be from the constant. A distance that does not fit is saturated.
 #[derive(Clone, Copy)]
 struct Reach {
     /// The constant less the least sum.
     below: i64,
     /// The greatest sum less the constant.
     above: i64,
-    /// The greatest difference between two values of one term, if no number was too big.
-    widest: Option<i64>,
+    scale: Scale,
     unbound: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Scale {
+    /// No number is too big. This is the greatest difference between two values of one term.
+    Small { widest: i64 },
+    /// Some number is big or infinite.
+    General,
+    /// Two variables have no bounds at all, so each makes up for any value of every other.
+    Boundless,
 }
 
 pub fn bounds(s: &mut Solver, args: Args) -> Outcome {
@@ -89,7 +98,7 @@ impl Linear {
             (Relation::AtMost, Some(1)) => self.tighten(s, reach, Some(0), None).map(|()| Status::Settled),
             (Relation::AtMost, _) => self.tighten(s, reach, None, Some(1)).map(|()| Status::Settled),
             (Relation::Equal, Some(1)) | (Relation::Unequal, Some(0)) => {
-                if reach.widest.is_none() && reach.unbound == 1 {
+                if reach.scale == Scale::General && reach.unbound == 1 {
                     return self.solve_last(s);
                 } else if !passes_holes && reach.unbound == 2 && self.has_unit_factors(s) {
                     return post_linear(s, Relation::Equal, self.unbound_part(s)?, Var::TRUE)
@@ -119,7 +128,7 @@ impl Linear {
             (spread, widest) = (spread.checked_add(width)?, widest.max(width));
             unbound += usize::from(width != 0);
         }
-        Some(Reach { below, above: spread.checked_sub(below)?, widest: Some(widest), unbound })
+        Some(Reach { below, above: spread.checked_sub(below)?, scale: Scale::Small { widest }, unbound })
     }
 
     #[inline(never)]
@@ -128,8 +137,8 @@ impl Linear {
         let (unbound, unbounded) =
             (vars().filter(|&x| s.is_free(x)).count(), vars().filter(|&x| s.is_unbounded(x)).count());
         if unbounded > 0 {
-            // With two of them, each makes up for any value of every other variable.
-            return Ok(Reach { below: 1, above: 1, widest: (unbounded > 1).then_some(0), unbound });
+            let scale = if unbounded > 1 { Scale::Boundless } else { Scale::General };
+            return Ok(Reach { below: i64::MAX, above: i64::MAX, scale, unbound });
         }
         let constant = s.value(self.constant).ok_or(Stop)?;
         let (mut least, mut most) = (ZERO, ZERO);
@@ -139,15 +148,20 @@ impl Linear {
             let (min, max) = if factor > ZERO { (min, max) } else { (max, min) };
             (least, most) = (&least + &(&factor * &min), &most + &(&factor * &max));
         }
-        Ok(Reach { below: constant.cmp(&least) as i64, above: most.cmp(&constant) as i64, widest: None, unbound })
+        let (below, above) = ((&constant - &least).saturated(), (&most - &constant).saturated());
+        Ok(Reach { below, above, scale: Scale::General, unbound })
     }
 
     /// Keeps the sum at most `at_most` above the constant, and at least `at_least` above it.
     #[inline(always)]
     fn tighten(self, s: &mut Solver, reach: Reach, at_most: Option<i64>, at_least: Option<i64>) -> Fallible {
-        let Some(widest) = reach.widest else {
-            at_most.map_or(Ok(()), |margin| self.tighten_generally(s, &ONE, margin))?;
-            return at_least.map_or(Ok(()), |margin| self.tighten_generally(s, &MINUS_ONE, margin));
+        let widest = match reach.scale {
+            Scale::Small { widest } => widest,
+            Scale::General => {
+                at_most.map_or(Ok(()), |margin| self.tighten_generally(s, &ONE, margin))?;
+                return at_least.map_or(Ok(()), |margin| self.tighten_generally(s, &MINUS_ONE, margin));
+            }
+            Scale::Boundless => return Ok(()),
         };
         let rise = at_most.map_or(widest, |margin| reach.below + margin);
         let fall = at_least.map_or(widest, |margin| reach.above - margin);

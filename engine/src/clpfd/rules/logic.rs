@@ -25,7 +25,7 @@ pub fn is_value(s: &mut Solver, args: Args) -> Outcome {
 /// `X in Domain #<==> Truth`. The ends of the domain's ranges follow the two variables.
 pub fn is_member(s: &mut Solver, args: Args) -> Outcome {
     let [x, truth] = s.first_args(args);
-    let end = |at| s.limit(s.arg(args, at));
+    let end = |at| s.bound(s.arg(args, at));
     let set: Domain = (2..args.len()).step_by(2).filter_map(|at| end(at).zip(end(at + 1))).collect();
     let domain = s.domain(x);
     let common = domain.intersection(&set);
@@ -42,7 +42,8 @@ pub fn is_member(s: &mut Solver, args: Args) -> Outcome {
 /// row of that truth table is still possible with it.
 pub fn gate(s: &mut Solver, args: Args) -> Outcome {
     let (vars, table) = (s.first_args::<3>(args), s.number(args, 3)?);
-    let domains = vars.map(|x| s.small_value(x).map_or(0b11, |value| Bits { start: 0, members: 0 }.bit(value)));
+    let either = Bits::between(0, 1);
+    let domains = vars.map(|x| s.small_value(x).map_or(either.members, |value| either.bit(value)));
     let (mut supported, mut rows) = ([0_u64; 3], 0);
     for row in 0..4 {
         let values = [row >> 1, row & 1, table >> row & 1].map(|value| 1 << value);
@@ -52,7 +53,7 @@ pub fn gate(s: &mut Solver, args: Args) -> Outcome {
         }
     }
     for at in (0..3).filter(|&at| supported[at] != domains[at] || rows == 0) {
-        s.keep(vars[at], Bits { start: 0, members: supported[at] })?;
+        s.keep(vars[at], Bits { members: supported[at], ..either })?;
     }
     let combinations: u32 = supported.iter().map(|members| members.count_ones()).product();
     Ok(if rows == combinations { Status::Entailed } else { Status::Unsettled })

@@ -89,7 +89,9 @@ pub fn table(s: &mut Solver, args: Args) -> Outcome {
     let vars = args.split(3).1.split(s.number(args, 2)? as usize).0;
     let (mut narrow, mut unbound) = (SmallVec::<[Narrow; 8]>::new(), SmallVec::<[u64; 8]>::new());
     for x in s.all_args(vars) {
-        s.bits(x).into_iter().for_each(|domain| narrow.push(Narrow { domain, supported: 0 }));
+        if let Some(domain) = s.bits(x) {
+            narrow.push(Narrow { domain, supported: 0 });
+        }
         if s.is_free(x) {
             unbound.push(s.identity(x));
         }

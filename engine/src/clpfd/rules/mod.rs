@@ -65,8 +65,8 @@ kinds! {
     Apart "apart" Value distinct::apart;
     AllDifferent "all_different" Value distinct::all_different;
     /// Only ever beside `AllDifferent`.
-    Hall "hall" Domain distinct::hall;
-    /// Only ever beside `Hall`.
+    AllDistinct "all_distinct" Domain distinct::all_distinct;
+    /// Only ever beside `AllDistinct`.
     Connected "connected" Domain distinct::connected;
     IsValue "is_value" Domain logic::is_value;
     IsMember "is_member" Domain logic::is_member;
@@ -102,7 +102,7 @@ impl Kind {
     #[inline(always)]
     pub fn is_costly(self) -> bool {
         use Kind::*;
-        matches!(self, Hall | Connected | Element | Table | Cumulative | Cardinality | Goal)
+        matches!(self, AllDistinct | Connected | Element | Table | Cumulative | Cardinality | Goal)
     }
 }
 

@@ -9,6 +9,8 @@ use smallvec::SmallVec;
 
 /// Among so few terms, a repeated variable is found sooner without a table.
 const FEW_TERMS: usize = 12;
+/// Looking for a common divisor of longer factors could outlast a limit.
+const MOST_FACTOR_BITS: usize = 1 << 16;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Relation {
@@ -45,6 +47,15 @@ impl Sum {
         self.terms.retain(|(factor, _)| *factor != ZERO);
     }
 
+    /// Leaves each term with too long a factor to a constraint of its own.
+    fn split_off_long_terms(&mut self, s: &mut Solver) {
+        for (factor, x) in self.terms.iter_mut().filter(|(factor, _)| factor.bits() > MOST_FACTOR_BITS) {
+            let (constant, product) = (s.constant(factor), s.new_var());
+            s.add(Kind::Times, &[constant, *x, product]);
+            (*factor, *x) = (ONE, product);
+        }
+    }
+
     /// Divides by the common factor of the terms, and says whether the constant had it too.
     fn reduce(&mut self) -> bool {
         if self.terms.iter().any(|(factor, _)| factor.is_unit()) {
@@ -70,6 +81,7 @@ impl Sum {
 /// `truth` is 1 if the relation holds, and 0 if not.
 pub fn post_linear(s: &mut Solver, relation: Relation, mut sum: Sum, truth: Var) -> Fallible {
     sum.gather(s);
+    sum.split_off_long_terms(s);
     if sum.terms.is_empty() {
         let holds = match relation {
             Relation::Equal => sum.constant == ZERO,

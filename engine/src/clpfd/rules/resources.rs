@@ -2,7 +2,7 @@
 
 use super::{Outcome, Status};
 use crate::clpfd::binding::{Args, Fallible, Solver, Stop, Var};
-use crate::clpfd::graph::{Graph, NONE};
+use crate::clpfd::graph::{Assignment, Graph};
 use crate::clpfd::int::{Int, ZERO};
 
 struct Task {
@@ -34,19 +34,22 @@ pub fn cumulative(s: &mut Solver, args: Args) -> Outcome {
     let tasks: Vec<Task> = (1..args.len()).step_by(3).map(task).collect();
     let profile = profile(&tasks);
     for task in &tasks {
-        s.toil(profile.len())?;
+        let (earliest, latest) = (s.bounds(task.start).0, s.bounds(task.end).1);
+        let later = &profile[profile.partition_point(|load| load.until <= earliest)..];
+        let within_reach = &later[..later.partition_point(|load| load.from < latest)];
+        s.toil(within_reach.len())?;
         s.confine(task.usage, &ZERO, &limit)?;
         let is_own = |load: &Load| task.sure_from <= load.from && load.until <= task.sure_until;
-        if let Some(most) = profile.iter().filter(|load| is_own(load)).map(|load| &load.usage).max() {
+        if let Some(most) = within_reach.iter().filter(|load| is_own(load)).map(|load| &load.usage).max() {
             s.confine(task.usage, &ZERO, &(&(&limit - most) + &task.least_usage))?;
         }
         let room = &limit - &task.least_usage;
-        for load in profile.iter().filter(|load| load.usage > room && !is_own(load)) {
+        for load in within_reach.iter().filter(|load| load.usage > room && !is_own(load)) {
             if load.from < task.sure_until {
-                s.confine(task.start, (&load.until).min(&task.sure_until), &Int::Sup)?;
+                s.confine(task.start, &load.until, &Int::Sup)?;
             }
             if load.until > task.sure_from {
-                s.confine(task.end, &Int::Inf, (&load.from).max(&task.sure_from))?;
+                s.confine(task.end, &Int::Inf, &load.from)?;
             }
         }
     }
@@ -70,44 +73,11 @@ fn profile(tasks: &[Task]) -> Vec<Load> {
     profile
 }
 
-/// Gives keys to variables, which may have those that a graph offers them.
-struct Assignment<'a> {
-    choices: &'a Graph,
-    keys: Vec<u32>,
-    holders: Vec<Vec<u32>>,
-}
-
-impl Assignment<'_> {
-    /// Finds a key for one more variable, if need be by moving others along. No key loses a holder on balance.
-    fn extend(&mut self, s: &mut Solver, root: u32, most: impl Fn(usize) -> usize) -> Fallible<bool> {
-        let (mut queue, mut next, mut wanted_by) = (vec![root], 0, vec![NONE; self.holders.len()]);
-        s.toil(wanted_by.len())?;
-        while let Some(&var) = queue.get(next) {
-            next += 1;
-            s.toil(self.choices.targets(var).len())?;
-            for key in self.choices.targets(var).iter().map(|&key| key as usize) {
-                if wanted_by[key] != NONE {
-                    continue;
-                }
-                wanted_by[key] = var;
-                if self.holders[key].len() < most(key) {
-                    self.pass_back(key as u32, &wanted_by);
-                    return Ok(true);
-                }
-                queue.extend(&self.holders[key]);
-            }
-        }
-        Ok(false)
-    }
-
-    /// The variable that wanted the key takes it, and leaves its own to the one that wanted that.
-    fn pass_back(&mut self, mut key: u32, wanted_by: &[u32]) {
-        while let Some(&var) = wanted_by.get(key as usize) {
-            self.holders[key as usize].push(var);
-            key = std::mem::replace(&mut self.keys[var as usize], key);
-            self.holders.get_mut(key as usize).into_iter().for_each(|holders| holders.retain(|&own| own != var));
-        }
-    }
+/// A key of `global_cardinality/2`, and the bounds of its count.
+struct Quota {
+    key: Int,
+    least: usize,
+    most: usize,
 }
 
 /// Régin's rule for `global_cardinality/2`: a value stays only if some assignment of all the variables uses it and
@@ -117,48 +87,63 @@ impl Assignment<'_> {
 /// The arguments are the number of keys, each key with its count, and the variables.
 pub fn cardinality(s: &mut Solver, args: Args) -> Outcome {
     let (pairs, vars) = args.split(1).1.split((s.number(args, 0)? as usize).saturating_mul(2));
-    let pair = |at| Some((s.value(s.arg(pairs, at))?, s.small_bounds(s.arg(pairs, at + 1))?));
-    let keys: Vec<(Int, (i64, i64))> = (0..pairs.len()).step_by(2).map(pair).collect::<Option<_>>().ok_or(Stop)?;
-    let (least, most) = (|key: usize| keys[key].1.0 as usize, |key: usize| keys[key].1.1 as usize);
+    let mut quotas = Vec::new();
+    for at in (0..pairs.len()).step_by(2) {
+        let [key, count] = s.first_args(pairs.split(at).1);
+        // A unification whose hook has yet to run may have given the count a wider domain.
+        s.narrow(count, 0, vars.len() as i64)?;
+        let (key, (least, most)) = s.value(key).zip(s.small_bounds(count)).ok_or(Stop)?;
+        quotas.push(Quota { key, least: least as usize, most: most as usize });
+    }
     let mut choices = Graph::default();
     for at in 0..vars.len() {
-        s.toil(keys.len())?;
-        let offered = (0..keys.len()).filter(|&key| s.contains(s.arg(vars, at), &keys[key].0));
+        s.toil(quotas.len())?;
+        let offered = (0..quotas.len()).filter(|&key| s.contains(s.arg(vars, at), &quotas[key].key));
         offered.for_each(|key| choices.add_edge(key as u32));
         choices.close_node();
     }
-    let mut assignment =
-        Assignment { choices: &choices, keys: vec![NONE; vars.len()], holders: vec![vec![]; keys.len()] };
-    let mut missing = (0..keys.len()).map(least).fold(0, usize::saturating_add);
-    for var in 0..vars.len() as u32 {
-        missing -= usize::from(missing > 0 && assignment.extend(s, var, least)?);
-    }
-    for var in 0..vars.len() {
-        if missing > 0 || assignment.keys[var] == NONE && !assignment.extend(s, var as u32, most)? {
-            return Err(Stop);
-        }
-    }
+    let assignment = assign(s, &choices, &quotas)?;
 
     // The nodes are the keys, and then one through which a count rises as another falls.
-    let (mut moves, balance) = (Graph::default(), keys.len() as u32);
-    for (key, holders) in assignment.holders.iter().enumerate() {
+    let (mut moves, balance) = (Graph::default(), quotas.len() as u32);
+    for (quota, holders) in quotas.iter().zip(&assignment.holders) {
         holders.iter().flat_map(|&var| choices.targets(var)).for_each(|&other| moves.add_edge(other));
-        if holders.len() < most(key) {
+        if holders.len() < quota.most {
             moves.add_edge(balance);
         }
         moves.close_node();
     }
-    (0..keys.len())
-        .filter(|&key| assignment.holders[key].len() > least(key))
-        .for_each(|key| moves.add_edge(key as u32));
+    let with_spare = (0..quotas.len()).filter(|&key| assignment.holders[key].len() > quotas[key].least);
+    with_spare.for_each(|key| moves.add_edge(key as u32));
     moves.close_node();
     let components = moves.components();
-    for (var, &own) in assignment.keys.iter().enumerate() {
-        for &key in
-            choices.targets(var as u32).iter().filter(|&&key| components[key as usize] != components[own as usize])
-        {
-            s.remove(s.arg(vars, var), &keys[key as usize].0)?;
+    for (var, &own) in assignment.values.iter().enumerate() {
+        for &key in choices.targets(var as u32) {
+            if components[key as usize] != components[own as usize] {
+                s.remove(s.arg(vars, var), &quotas[key as usize].key)?;
+            }
         }
     }
     Ok(Status::Unsettled)
+}
+
+/// First each key gets its least number of variables, and then the other variables go where there is room.
+fn assign(s: &mut Solver, choices: &Graph, quotas: &[Quota]) -> Fallible<Assignment> {
+    let (mut assignment, vars) = (Assignment::new(choices.nodes(), quotas.len()), 0..choices.nodes() as u32);
+    let mut missing = quotas.iter().map(|quota| quota.least).fold(0, usize::saturating_add);
+    for var in vars.clone() {
+        if missing > 0 {
+            s.toil(assignment.extend(choices, var, |key| quotas[key].least))?;
+            missing -= usize::from(assignment.has_value(var));
+        }
+    }
+    for var in vars {
+        if !assignment.has_value(var) {
+            s.toil(assignment.extend(choices, var, |key| quotas[key].most))?;
+        }
+        if missing > 0 || !assignment.has_value(var) {
+            return Err(Stop);
+        }
+    }
+    Ok(assignment)
 }

@@ -40,3 +40,8 @@ fn reified_constraints() {
 fn global_constraints() {
     check("globals");
 }
+
+#[test]
+fn variables_that_become_one() {
+    check("joined");
+}

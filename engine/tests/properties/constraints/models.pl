@@ -7,8 +7,9 @@ is_wrong(Family, Seed, wrong(Seed, Goals, Found, Expected)) :-
     set_random(seed(Seed)), model(Family, Vars, Domains, Constraints, Goals),
     findall(Vars, ( maplist(member, Vars, Domains), maplist(holds, Constraints) ), Expected),
     some_of([[leftmost, ff, ffc, min, max], [up, down], [step, enum, bisect]], Options),
-    random_member(Copying, [none, none, copy_term, findall, residuals]),
-    catch(findall(Copy, ( post(Goals), copy(Copying, Vars, Copy), labeling(Options, Copy) ), Found), Found, true),
+    random_member(Copying, [none, none, copy_term, findall, residuals, unification]),
+    Solving = ( make_targets(Copying, Vars, Copy), post(Goals), copy(Copying, Vars, Copy), labeling(Options, Copy) ),
+    catch(findall(Copy, Solving, Found), Found, true),
     \+ ( is_list(Found), msort(Found, Expected) ).
 
 % A truth value that is some other integer already is an error, where later it would be a failure.
@@ -16,19 +17,37 @@ post(Goals) :- catch(maplist(call, Goals), error(domain_error(clpfd_reifiable_ex
 
 must_fail(Culprit) :- must_be(integer, Culprit), fail.
 
+% They are older than the model's variables, which are therefore bound to them.
+make_targets(unification, [_|Vars], [_|Copy]) :- !, same_length(Vars, Copy), Copy ins inf..sup.
+make_targets(_, _, _).
+
 copy(none, Vars, Vars).
 copy(copy_term, Vars, Copy) :- copy_term(Vars, Copy), ignore(label(Vars)).
 copy(findall, Vars, Copy) :- findall(Vars, true, [Copy]).
 copy(residuals, Vars, Copy) :- copy_term(Vars, Copy, Goals), post(Goals).
+% The rules that the first value wakes meet the other variables before their hooks have run.
+copy(unification, [First|Vars], [Value|Copy]) :-
+    fd_set(First, Set), fdset_member(Value, Set), [First|Vars] = [Value|Copy].
 
 some_of(Groups, Choices) :- maplist(random_member, Choices, Groups).
 
+% Short domains often have just one value in common, so that joining two variables binds them too.
+model(joined, Vars, Domains, [Constraint, A = B], Goals) :-
+    !, length(Vars, 4), maplist(interval, Vars, Domains, Memberships), operands(Vars, 2, [A, B]),
+    (   maybe -> random_member(Family, [small, logic, globals]), constraint(Family, Vars, Constraint)
+    ;   operands(Vars, 2, [X, Y]), random_between(0, 2, N), relation(Name),
+        random_member(Sides, [[X, Y + N], [abs(X - Y), N]]), Constraint =.. [Name|Sides]
+    ),
+    append(Memberships, [Constraint, A = B], Goals).
 % The domains are posted anywhere among the constraints.
 model(Family, Vars, Domains, Constraints, Goals) :-
     ( Family == globals -> length(Vars, 4) ; length(Vars, 3) ),
     maplist(values(Family), Vars, Domains, Memberships),
     random_between(1, 3, Count), length(Constraints, Count), maplist(constraint(Family, Vars), Constraints),
     append(Memberships, Constraints, All), random_permutation(All, Goals).
+
+interval(Var, Values, Var in Low..High) :-
+    random_between(-2, 2, Low), random_between(1, 2, Width), High is Low + Width, numlist(Low, High, Values).
 
 values(Family, Var, Values, Var in Domain) :-
     random_between(3, 9, Count), length(Some, Count), maplist(number_for(Family), Some), sort(Some, Values),
