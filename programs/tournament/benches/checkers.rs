@@ -85,8 +85,10 @@ fn strength() -> Outcome {
 
 fn league() -> Outcome {
     let (class, out) = (tempfile::tempdir()?, tempfile::tempdir()?);
+    let random = tamm_programs::examples().find(|(path, _)| *path == "checkers/random_player.pl");
+    let (_, player) = random.ok_or("the random player is not bundled")?;
     for number in 1..=30 {
-        fs::write(class.path().join(format!("p{number}.pl")), include_str!("../../checkers/random_player.pl"))?;
+        fs::write(class.path().join(format!("p{number}.pl")), player)?;
     }
     let started = Instant::now();
     let settings = settings(Duration::from_secs(10));
