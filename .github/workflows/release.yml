@@ -34,7 +34,7 @@ jobs:
       - name: Build the wheel
         uses: PyO3/maturin-action@v1
         with:
-          args: --release --manifest-path repl/python/Cargo.toml --out wheels
+          args: --locked --release --manifest-path repl/python/Cargo.toml --out wheels
           manylinux: auto
 
       - name: Play a game with each
@@ -43,10 +43,10 @@ jobs:
           "$GITHUB_WORKSPACE/dist/bin/tamm" turnir
           python -m pip install --no-index --find-links "$GITHUB_WORKSPACE/wheels" tamm-prolog
           tamm turnir
-      - run: python -m pip install pytest && pytest repl/python
+      - run: python -m pip install -c repl/python/requirements-dev.txt pytest && pytest repl/python
 
       # An artifact keeps no permissions, so the binary goes in an archive.
-      - run: cp LICENSE-* dist/bin && tar -czf "tamm-$RUNNER_OS-$RUNNER_ARCH.tar.gz" -C dist/bin .
+      - run: cp README.md LICENSE-* dist/bin && tar -czf "tamm-$RUNNER_OS-$RUNNER_ARCH.tar.gz" -C dist/bin .
       - uses: actions/upload-artifact@v4
         with:
           name: tamm-${{ runner.os }}-${{ runner.arch }}

@@ -68,7 +68,8 @@ pub fn protected_head(m: &Machine, head: Functor) -> &'static str {
         ("dynamic" | "discontiguous" | "multifile" | "initialization", 1) | ("op", 3) | ("set_prolog_flag", 2) => {
             "a directive starts with `:-`"
         }
-        _ => "it is part of ISO Prolog; give yours another name",
+        _ if m.is_protected(head) => "it is part of ISO Prolog; give yours another name",
+        _ => "give yours another name",
     }
 }
 

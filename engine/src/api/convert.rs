@@ -72,7 +72,11 @@ macro_rules! from_term {
 from_term! {
     Atom, "atom" { Term::Atom(atom) => atom.clone(), }
     String, "text" { Term::Atom(atom) => atom.as_str().into(), Term::String(text) => text.clone(), }
-    f64, "number" { Term::Float(value) => *value, Term::Integer(value) => *value as f64, Term::BigInt(value) => value.0.to_f64().value(), }
+    f64, "number" {
+        Term::Float(value) => *value,
+        Term::Integer(value) => *value as f64,
+        Term::BigInt(value) => value.0.to_f64().value(),
+    }
     BigInt, "integer" { Term::Integer(value) => BigInt((*value).into()), Term::BigInt(value) => value.clone(), }
     bool, "bool" { Term::Atom(atom) if matches!(atom.as_str(), "true" | "false") => atom.as_str() == "true", }
 }

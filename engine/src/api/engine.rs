@@ -1,14 +1,15 @@
 //! The engine, and loading programs into it.
 
 use super::connections::Connections;
+use super::error::owned_ball;
 use super::owned_query::Held;
 use super::{Answer, Builder, Error, IntoTerm, Limits, Query, Term};
 use crate::io::{Access, Diagnostic, Severity, Stream, Streams};
 use crate::machine::Machine;
 use std::borrow::Cow;
 use std::path::Path;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, mpsc};
 
 /// A Prolog with its own database. It can be sent to another thread, and [cloned](Engine::clone).
 pub struct Engine {
@@ -19,17 +20,31 @@ pub struct Engine {
 
 /// What loading had to say. Loading goes on after an error, so a report with errors is still `Ok`.
 #[derive(Clone, Debug)]
-pub struct Report(pub(super) Vec<Diagnostic>);
+pub struct Report {
+    pub(super) diagnostics: Vec<Diagnostic>,
+    pub(super) first_ball: Option<Term>,
+}
 
 impl Report {
     /// The errors and warnings, in order.
     pub fn diagnostics(&self) -> &[Diagnostic] {
-        &self.0
+        &self.diagnostics
     }
 
     /// Whether any of them is an error.
     pub fn has_errors(&self) -> bool {
-        self.0.iter().any(|diagnostic| diagnostic.severity() == Severity::Error)
+        self.diagnostics.iter().any(|diagnostic| diagnostic.severity() == Severity::Error)
+    }
+
+    /// The ball of the first error, if a directive or a clause threw one. A syntax error has none.
+    ///
+    /// ```
+    /// let report = tamm::Engine::new().consult_str("start.pl", ":- throw(up).")?;
+    /// assert_eq!(report.first_ball(), Some(&tamm::Term::atom("up")));
+    /// # Ok::<(), tamm::Error>(())
+    /// ```
+    pub fn first_ball(&self) -> Option<&Term> {
+        self.first_ball.as_ref()
     }
 }
 
@@ -56,11 +71,12 @@ impl Default for Engine {
 }
 
 impl Clone for Engine {
-    /// A copy with the same clauses, flags, operators, global variables, grants and limits. What either engine then does
-    /// to those is hidden from the other, and each has its own [`InterruptHandle`] and captured output.
+    /// A copy with the same clauses, flags, operators, global variables, grants and limits. What either engine then
+    /// does to those is hidden from the other, and each has its own [`InterruptHandle`] and captured output. The copy
+    /// has no tables, open files or aliases of streams, and draws other random numbers unless a seed has been set.
     ///
-    /// They share what the host gave: streams, handlers, games and the functions of host predicates. The copy has no
-    /// tables and no open files, and draws other random numbers unless the program has set a seed.
+    /// They share what the host gave: streams, handlers, games, and the functions of host predicates with all that
+    /// those have captured. They take turns at a function from [`define`](Engine::define), and no limit ends the wait.
     ///
     /// ```
     /// let mut rules = tamm::Engine::new();
@@ -251,7 +267,7 @@ impl Engine {
         InterruptHandle(self.machine.limits.interrupt.clone())
     }
 
-    /// The program's clauses that were running at the last exception, limit or interrupt: a line for each, innermost first.
+    /// A line for each of the program's clauses that ran at the last exception, limit or interrupt, innermost first.
     pub fn backtrace(&self) -> Vec<String> {
         crate::advice::callers(&self.machine)
     }
@@ -267,10 +283,15 @@ impl Engine {
     }
 
     pub(super) fn reporting(&mut self, work: impl FnOnce(&mut Engine) -> Result<(), Error>) -> Result<Report, Error> {
-        self.machine.world.console.collected = Some(Vec::new());
+        let ((sender, balls), memory) = (mpsc::channel(), self.machine.limits.memory);
+        let console = &mut self.machine.world.console;
+        console.collected = Some(Vec::new());
+        console.keep_ball = Some(Box::new(move |heap, ball| _ = sender.send(owned_ball(heap, ball, memory))));
         let outcome = work(self);
-        let diagnostics = self.machine.world.console.collected.take().unwrap_or_default();
-        outcome.map(|()| Report(diagnostics))
+        let console = &mut self.machine.world.console;
+        console.keep_ball = None;
+        let diagnostics = console.collected.take().unwrap_or_default();
+        outcome.map(|()| Report { diagnostics, first_ball: balls.try_recv().ok() })
     }
 }
 

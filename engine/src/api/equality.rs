@@ -48,7 +48,8 @@ impl Term {
     }
 }
 
-/// Floats compare as in Rust, except that NaN equals NaN. Variables compare by their numbers.
+/// Floats compare as in Rust, so `0.0` equals `-0.0`, except that NaN equals NaN. Variables compare by their numbers,
+/// and a `BigInt` never equals an `Integer`.
 impl PartialEq for Term {
     fn eq(&self, other: &Term) -> bool {
         self.subterms().map(Term::node).eq(other.subterms().map(Term::node))

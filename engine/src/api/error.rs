@@ -6,6 +6,7 @@ use crate::advice::explain;
 use crate::io::{Diagnostic, Severity};
 use crate::machine::Machine;
 use crate::term::fault::{self, Abort, Fault, Resource};
+use crate::term::{Cell, Heap};
 use std::fmt;
 
 /// The depth of the query's own budget, which nothing in Prolog can catch.
@@ -115,6 +116,11 @@ impl Exception {
     }
 }
 
+/// However complex it is, it keeps the levels that say which error it is.
+pub(super) fn owned_ball(heap: &Heap, ball: Cell, memory_limit: usize) -> Term {
+    Extractor::new(memory_limit / 2).outline(heap, ball, 2)
+}
+
 impl fmt::Display for Exception {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.diagnostic().fmt(f)
@@ -128,7 +134,8 @@ impl Error {
     /// use tamm::{Engine, Error, Term};
     ///
     /// let mut prolog = Engine::new();
-    /// prolog.define("price(+Item, -Cents)", |item: Term| Err::<i64, _>(Error::throw(Term::compound("sold_out", [item]))))?;
+    /// let sold_out = |item: Term| Error::throw(Term::compound("sold_out", [item]));
+    /// prolog.define("price(+Item, -Cents)", move |item: Term| Err::<i64, _>(sold_out(item)))?;
     /// let answer = prolog.once("catch(price(tea, _), sold_out(What), true)")?.unwrap();
     /// assert_eq!(answer.to_string(), "What = tea");
     /// # Ok::<(), Error>(())
@@ -164,7 +171,7 @@ impl Error {
             _ => {
                 let is_traced = matches!(fault, Fault::Thrown(_));
                 let ball = m.heap.ball(fault, None);
-                let term = Extractor::new(m.limits.memory / 2).outline(&m.heap, ball, 2);
+                let term = owned_ball(&m.heap, ball, m.limits.memory);
                 Error::Exception(Exception(Box::new((term, explain(m, ball, is_traced)))))
             }
         }

@@ -222,7 +222,8 @@ impl Engine {
     /// The signature marks each argument `+` (passed to the function) or `-` (unified with its result), and may start
     /// with `module:`. The function returns one value for one output, a tuple for several, and `()` or a `bool` for
     /// none; `None` fails. An `Err` is thrown in Prolog, and a panic as `error(host_panic(Message), _)`. The error of a
-    /// limit or an interrupt ends the query, as its own would.
+    /// limit or an interrupt ends the query, as its own would. [Copies](Engine::clone) of the engine call the one
+    /// function in turn.
     ///
     /// ```
     /// let mut prolog = tamm::Engine::new();

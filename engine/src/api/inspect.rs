@@ -20,12 +20,12 @@ impl Engine {
 
     /// Loads files as [`consult_file`](Engine::consult_file) does, but runs only the directives that declare or load
     /// something. The report adds calls of unknown predicates and clauses whose heads look misspelt, and is in the
-    /// order of the text.
+    /// order of the text. It has no [ball](Report::first_ball).
     pub fn check_files(&mut self, paths: impl IntoIterator<Item: AsRef<Path>>) -> Result<Report, Error> {
         self.machine.world.sources.checked = Some(Vec::new());
         let reports: Result<Vec<Report>, Error> = paths.into_iter().map(|path| self.consult_file(path)).collect();
         let sites = self.machine.world.sources.checked.take().unwrap_or_default();
-        let mut found: Vec<_> = reports?.into_iter().flat_map(|report| report.0).collect();
+        let mut found: Vec<_> = reports?.into_iter().flat_map(|report| report.diagnostics).collect();
 
         // Only a library that is loaded says which of its predicates' arguments are goals.
         let sources = &self.machine.world.sources;
@@ -41,6 +41,6 @@ impl Engine {
         found.sort_by_key(|mistake| {
             (files.iter().position(|file| Some(file.name.as_str()) == mistake.file()), mistake.line(), mistake.column())
         });
-        Ok(Report(found))
+        Ok(Report { diagnostics: found, first_ball: None })
     }
 }

@@ -109,19 +109,19 @@ impl<'a> Query<'a> {
     }
 
     pub(super) fn read(&mut self, text: &str) -> Result<(), Error> {
+        let goal = read_whole(&mut self.m, text, "query")?;
+        self.make_ready(goal);
+        Ok(())
+    }
+
+    fn make_ready(&mut self, mut goal: Parsed) {
         let m = &mut *self.m;
-        let mut goal = read_whole(m, text, "query")?;
         if m.heap.functor(goal.term) == Some(Functor::new(atoms::QUERY, 1)) {
             goal.term = m.heap.arg(goal.term, 0);
         }
         if m.world.flags.slides {
             slide_notation::unmark_calls(m, goal.term, atoms::USER, None);
         }
-        self.make_ready(goal);
-        Ok(())
-    }
-
-    fn make_ready(&mut self, goal: Parsed) {
         self.state = State::Ready { goal: goal.term, template: self.m.heap.compound(atoms::ANSWER, &goal.variables) };
         self.names = goal.names.into();
     }

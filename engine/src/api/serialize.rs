@@ -9,12 +9,15 @@ use serde::ser::{self, Serialize, Serializer};
 const ATOM: &str = "$tamm::Atom";
 
 impl Term {
-    /// Makes a term of any type that `serde` can, which [`deserialize`](Term::deserialize) reads back. Needs the `serde`
-    /// feature.
+    /// Makes a term of any type that `serde` can, which [`deserialize`](Term::deserialize) reads back. Needs the
+    /// `serde` feature.
     ///
     /// Numbers, text, lists, tuples and options go as in [`IntoTerm`]: a `String` is a string, an [`Atom`] is an atom,
-    /// and `None` is a variable, as is a field that is skipped. A struct or a variant is a compound term with its name
-    /// in snake case and an argument for each field, or an atom if it is a unit. A map is a list of `Key-Value`.
+    /// and `None` is a variable. A struct or a variant is a compound term with an argument for each field, or an atom
+    /// if it is a unit. A name with a capital goes into snake case, also one from `rename`. A newtype struct is its
+    /// field alone. A map is a list of `Key-Value`, and so is a struct with a `flatten` field.
+    ///
+    /// A field that `skip_serializing_if` leaves out is a variable, but one marked `skip` has no argument.
     ///
     /// ```
     /// #[derive(serde::Serialize)]

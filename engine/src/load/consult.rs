@@ -339,7 +339,7 @@ impl Consult {
             })),
             None => diagnostic = m.place_here(diagnostic),
         }
-        m.world.report(diagnostic);
+        m.report_exception(ball, diagnostic);
         Ok(())
     }
 

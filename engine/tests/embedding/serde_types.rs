@@ -123,6 +123,26 @@ fn a_value_becomes_the_term_that_it_is_read_from() {
 }
 
 #[test]
+fn serde_s_attributes_change_the_shape() {
+    #[derive(Serialize, Deserialize, PartialEq, Debug)]
+    struct Id(u8);
+    #[derive(Serialize, Deserialize, PartialEq, Debug)]
+    #[serde(rename = "Member")]
+    struct User {
+        id: Id,
+        #[serde(skip)]
+        visits: u8,
+    }
+    #[derive(Serialize, Deserialize, PartialEq, Debug)]
+    struct Flat {
+        #[serde(flatten)]
+        user: User,
+    }
+    crosses(User { id: Id(7), visits: 0 }, "member(7)");
+    crosses(Flat { user: User { id: Id(7), visits: 0 } }, r#"["id"-7]"#);
+}
+
+#[test]
 fn a_value_that_cannot_be_a_term_is_an_error() {
     #[derive(Serialize)]
     struct Tree(Vec<Tree>);

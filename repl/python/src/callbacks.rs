@@ -8,9 +8,6 @@ use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyTuple};
 use tamm::{Error, Term};
 
-/// The name of the formal part of the ball that a Python exception is in Prolog.
-pub const PYTHON_ERROR: &str = "python_error";
-
 pub type Answers = Box<dyn Iterator<Item = Result<Vec<Term>, Error>> + Send>;
 pub type Caller = fn(&str, Vec<Term>, usize) -> Result<Answers, Error>;
 
@@ -29,7 +26,7 @@ fn ball_of(py: Python, exception: &PyErr) -> PyResult<Term> {
         return Converter::new([]).term(&value.getattr("term")?);
     }
     let message = value.str().map(|text| text.to_string_lossy().into_owned()).unwrap_or_default();
-    Ok(error_term(PYTHON_ERROR, &[&value.get_type().name()?.to_string_lossy(), &message]))
+    Ok(error_term("python_error", &[&value.get_type().name()?.to_string_lossy(), &message]))
 }
 
 /// What a function's results must fit.

@@ -27,7 +27,7 @@ fn prolog_error(py: Python, term: &Term, message: String, place: Option<&Diagnos
     raise(py.get_type::<PrologError>().into_any(), term, message, place)
 }
 
-/// Of a diagnostic, the engine keeps only the words.
+/// For an error that threw no ball.
 fn term_of(diagnostic: &Diagnostic, other_kind: &str) -> Term {
     match diagnostic.message().strip_prefix("syntax error: ") {
         Some(mistake) => error_term("syntax_error", &[mistake]),
@@ -62,7 +62,7 @@ pub fn busy(py: Python) -> PyErr {
     raise(py.get_type::<NestedQueryError>().into_any(), &term, message.into(), None)
 }
 
-pub fn errors_in(report: &Report) -> impl Iterator<Item = &Diagnostic> {
+fn errors_in(report: &Report) -> impl Iterator<Item = &Diagnostic> {
     report.diagnostics().iter().filter(|said| said.severity() == Severity::Error)
 }
 
@@ -79,5 +79,6 @@ pub fn tell(py: Python, report: &Report) -> PyResult<()> {
     }
     let Some(first) = errors_in(report).next() else { return Ok(()) };
     let messages: Vec<String> = errors_in(report).map(Diagnostic::to_string).collect();
-    Err(prolog_error(py, &term_of(first, "load_error"), messages.join("\n"), Some(first)))
+    let term = report.first_ball().cloned().unwrap_or_else(|| term_of(first, "load_error"));
+    Err(prolog_error(py, &term, messages.join("\n"), Some(first)))
 }

@@ -16,14 +16,6 @@ pub struct Goal {
     values: Vec<(usize, Term)>,
 }
 
-/// `?- Goal` is `Goal`, as it is pasted from a slide.
-fn without_prompt(term: Term) -> Term {
-    match term {
-        Term::Compound(name, mut args) if name.as_str() == "?-" && args.len() == 1 => args.remove(0),
-        other => other,
-    }
-}
-
 impl Goal {
     pub fn new(prolog: &Prolog, goal: &Bound<PyAny>, given: Option<&Bound<PyDict>>) -> PyResult<Goal> {
         let _visit = Visit::begin()?;
@@ -31,7 +23,7 @@ impl Goal {
             let text = text.to_cow()?;
             let parsed = prolog.with_engine(goal.py(), |engine| engine.parse(&text))?;
             let (term, names) = parsed.map_err(|error| to_exception(goal.py(), &error))?;
-            (without_prompt(term), Converter::new(names))
+            (term, Converter::new(names))
         } else if is_term(goal)? {
             prolog.with_engine(goal.py(), |_| ())?;
             let mut converter = Converter::new([]);

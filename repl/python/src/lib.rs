@@ -22,6 +22,7 @@ mod _native {
 
     #[pymodule_init]
     fn init(module: &Bound<PyModule>) -> PyResult<()> {
+        crate::streams::sys(module.py())?;
         let at_exit = wrap_pyfunction!(crate::shutdown::send_threads_out, module)?;
         module.py().import("atexit")?.call_method1("register", (at_exit,))?;
         module.add("__version__", env!("CARGO_PKG_VERSION"))

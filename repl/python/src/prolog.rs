@@ -1,6 +1,6 @@
 //! The class `Prolog`.
 
-use crate::callbacks::{self, Caller, PYTHON_ERROR};
+use crate::callbacks::{self, Caller};
 use crate::errors::{self, busy, to_exception};
 use crate::goal::Goal;
 use crate::query::Query;
@@ -88,15 +88,11 @@ impl Prolog {
             // Every query sets its own.
             engine.set_limits(limits);
             let report = consult(engine)?;
-            let is_pythons =
-                errors::errors_in(&report).next().is_some_and(|first| first.message().contains(PYTHON_ERROR));
-            match Run::current().and_then(|run| run.last_ball()) {
-                Some(ball) if is_pythons => Err(Error::throw(ball)),
-                _ => Ok(report),
-            }
+            let original = report.first_ball().and_then(|ball| Run::current()?.original_of(ball));
+            Ok((report, original))
         };
-        let report = self.with_engine(py, |engine| self.run(py, || work(engine)))??;
-        errors::tell(py, &report)
+        let (report, original) = self.with_engine(py, |engine| self.run(py, || work(engine)))??;
+        errors::tell(py, &report).map_err(|error| original.unwrap_or(error))
     }
 
     /// Says whether the built-in succeeded.
@@ -144,7 +140,7 @@ impl Prolog {
         Ok(Prolog::of(engine, PyDict::new(py), 0))
     }
 
-    /// Loads a file, in place of what it defined before. After a mistake it loads the rest, and then raises `PrologError`.
+    /// Loads a file, in place of what it defined before. After a mistake it loads the rest, and then raises an error.
     #[pyo3(signature = (path, *, time_limit = None, inference_limit = None))]
     fn consult(
         &self,

@@ -73,6 +73,8 @@ impl Query {
         match stage.next(py).and_then(|answer| answer.map(|answer| self.to_dict(py, answer)).transpose()) {
             Ok(Some(answer)) => Ok(Some(answer)),
             Ok(None) => stage.close(py).map(|()| None),
+            // It found the engine busy, and may be asked again.
+            Err(error) if matches!(*stage, Stage::Ready(..)) => Err(error),
             Err(error) => Err(error).inspect_err(|_| _ = stage.close(py)),
         }
     }

@@ -77,7 +77,10 @@ pub fn run<T: Send>(
     if let Some(exception) = run.stop.get() {
         return Err(exception.clone_ref(py));
     }
-    let value = outcome.map_err(|error| run.original_of(&error).unwrap_or_else(|| to_exception(py, &error)))?;
+    let value = outcome.map_err(|error| match &error {
+        Error::Exception(uncaught) if let Some(original) = run.original_of(uncaught.term()) => original,
+        _ => to_exception(py, &error),
+    })?;
     sent.map(|()| value)
 }
 
@@ -108,17 +111,9 @@ impl Run {
         Error::throw(ball)
     }
 
-    pub fn last_ball(&self) -> Option<Term> {
-        let thrown = self.thrown.take();
-        let ball = thrown.first().map(|(ball, _)| ball.clone());
-        self.thrown.set(thrown);
-        ball
-    }
-
-    fn original_of(&self, error: &Error) -> Option<PyErr> {
-        let Error::Exception(uncaught) = error else { return None };
+    pub fn original_of(&self, uncaught: &Term) -> Option<PyErr> {
         let mut thrown = self.thrown.take().into_iter();
-        thrown.find(|(ball, _)| formal(ball) == formal(uncaught.term())).map(|(_, exception)| exception)
+        thrown.find(|(ball, _)| formal(ball) == formal(uncaught)).map(|(_, exception)| exception)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Daemon threads that are using Prolog when Python exits.
 //!
-//! Before 3.14, Python ends such a thread by unwinding it as it asks for the interpreter lock. That aborts the process if
-//! the thread is in Python code that Rust has called. So they are first sent out of Rust, with a `SystemExit`.
+//! Before 3.14, Python ends such a thread by unwinding it as it asks for the interpreter lock. That aborts the process
+//! if the thread is in Python code that Rust has called. So they are first sent out of Rust, with a `SystemExit`.
 
 use pyo3::exceptions::PySystemExit;
 use pyo3::prelude::*;

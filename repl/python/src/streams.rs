@@ -3,6 +3,7 @@
 use crate::run::Run;
 use pyo3::exceptions::PyEOFError;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use std::cell::{Cell, RefCell};
 use std::io::{self, Read, Write};
 
@@ -37,8 +38,14 @@ impl Unsent {
     }
 }
 
+/// It is kept, since nothing can be imported by the time that Python's exit cuts the last queries.
+pub fn sys(py: Python<'_>) -> PyResult<&Bound<'_, PyModule>> {
+    static SYS: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
+    Ok(SYS.get_or_try_init(py, || py.import("sys").map(Bound::unbind))?.bind(py))
+}
+
 pub fn write(py: Python, name: &str, text: &str, flushes: bool) -> PyResult<()> {
-    let stream = py.import("sys")?.getattr(name)?;
+    let stream = sys(py)?.getattr(name)?;
     // A program without a console has None.
     if !stream.is_none() {
         stream.call_method1("write", (text,))?;

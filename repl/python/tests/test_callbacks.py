@@ -74,8 +74,10 @@ def test_an_exception_comes_back_as_itself(prolog: Prolog) -> None:
             prolog.once(goal)
         assert raised.value is exception
     assert raised.traceback[-1].name == "fail"
-    with pytest.raises(KeyError):
-        prolog.consult_text(":- oops.")
+    with pytest.warns(PrologWarning, match="Lonely"), pytest.raises(KeyError):
+        prolog.consult_text("a(Lonely). :- oops. :- other.")
+    with pytest.raises(PrologError):
+        prolog.consult_text(":- catch(oops, _, throw(python_error)).")
 
 
 def test_stop_iteration_does_not_pass_for_the_end_of_the_answers(prolog: Prolog) -> None:

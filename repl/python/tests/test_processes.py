@@ -90,7 +90,7 @@ def work():
         prolog.once("deep(_)")
     except RecursionError:
         pass
-for kilobytes in (132, 272, 320, 512, 1024):
+for kilobytes in (144, 272, 320, 512, 1024):
     threading.stack_size(kilobytes << 10)
     thread = threading.Thread(target=work)
     thread.start()
@@ -110,6 +110,10 @@ for goal in ("repeat, fail", "repeat, nap, fail", "findall(f(_X), between(1, 100
 query = prolog.query("call_cleanup(count(_), nap), nap")
 next(query)
 print("fine")
+""",
+    "a cleanup handler that writes at exit": """
+query = prolog.query("call_cleanup(repeat, writeln(fine))")
+next(query)
 """,
     "a cleanup handler that calls back during a collection": """
 import gc

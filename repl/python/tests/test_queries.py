@@ -19,6 +19,8 @@ def test_a_goal_may_be_a_term(prolog: Prolog) -> None:
 
 def test_a_goal_may_have_its_prompt_and_full_stop(prolog: Prolog) -> None:
     assert prolog.once("?- X = 1.") == {"X": 1}
+    prolog.consult_text(":- set_prolog_flag(slides, true). town(tartu).")
+    assert prolog.once("town(-X)") == {"X": "tartu"}
 
 
 def test_a_keyword_must_be_a_variable_or_a_limit(prolog: Prolog) -> None:
@@ -55,7 +57,7 @@ def test_only_an_open_query_is_in_the_way(prolog: Prolog) -> None:
             attempt()
     with pytest.raises(NestedQueryError):
         next(second)
-    assert (list(first), list(first), prolog.once("true")) == ([{"X": 2}], [], {})
+    assert (list(first), list(first), list(second)) == ([{"X": 2}], [], [{}])
 
 
 def test_leaving_a_query_cuts_it(prolog: Prolog, capsys: pytest.CaptureFixture[str]) -> None:
@@ -116,6 +118,20 @@ def test_a_consult_loads_what_it_can_and_tells_of_the_rest(prolog: Prolog) -> No
         prolog.consult("no such file")
 
 
+@pytest.mark.parametrize(
+    ("text", "formal"),
+    [
+        (":- _ is 1 / 0.\n:- throw(later).", Term("evaluation_error", "zero_divisor")),
+        ("atom(tartu).", Term("permission_error", "modify", "static_procedure", Term("/", "atom", 1))),
+        ("a b.\n:- throw(later).", Term("syntax_error", "operator expected")),
+    ],
+)
+def test_a_consult_raises_the_term_of_its_first_error(prolog: Prolog, text: str, formal: Term) -> None:
+    with pytest.raises(PrologError) as raised:
+        prolog.consult_text(text)
+    assert (raised.value.term.args[0], raised.value.line) == (formal, 1)
+
+
 def test_only_a_text_of_the_same_name_replaces_another(prolog: Prolog) -> None:
     for text, name in (("a.", None), ("b.", None), ("c.", "cell"), ("d.", "cell")):
         prolog.consult_text(text, name)
@@ -146,7 +162,7 @@ def test_an_untrusted_program_has_no_files_and_keeps_its_checks() -> None:
     prolog.define("paid(+User)", lambda _: False)
     with pytest.raises(PrologError, match="permission"):
         prolog.once("open(File, read, _)", File=__file__)
-    with pytest.raises(PrologError, match="permission"):
+    with pytest.raises(PrologError, match=r"host procedure paid/1 \(give yours another name"):
         prolog.consult_text("paid(_).")
     assert prolog.once("paid(anu)") is None
 
@@ -158,6 +174,24 @@ def test_copies_are_apart(prolog: Prolog) -> None:
         assert other.once("retract(seen(X)), rate(R)") == {"X": "tartu", "R": 7}
         other.define("rate(-R)", lambda: 8)
     assert prolog.once("seen(X), rate(R)") == {"X": "tartu", "R": 7}
+
+
+def test_a_copy_of_a_used_engine_has_its_own_tables_and_code() -> None:
+    original = Prolog()
+    original.consult_text("""
+        :- use_module(library(clpfd)), dynamic(edge/2), table(path/2).
+        edge(1, 2). edge(2, 1).
+        path(X, Y) :- edge(X, Y) ; path(X, Z), edge(Z, Y).
+        sum(0, 0) :- !.
+        sum(N, S) :- M is N - 1, sum(M, R), S is R + N.
+    """)
+    goal = "sum(50000, S), aggregate_all(count, path(1, _), N), X #> N, X #< N + 2"
+    assert original.once(goal) == {"S": 1250025000, "N": 2, "X": 3}
+    copies = [original.copy() for _ in range(4)]
+    del original
+    with ThreadPoolExecutor(4) as pool:
+        answers = pool.map(lambda own: own.once(f"assertz(edge(2, 3)), garbage_collect, {goal}"), copies)
+        assert list(answers) == [{"S": 1250025000, "N": 3, "X": 4}] * 4
 
 
 def test_threads_copy_one_engine(prolog: Prolog) -> None:

@@ -10,8 +10,8 @@ pub use flags::Unknown;
 use super::{Flow, Machine};
 use crate::db::Sources;
 use crate::io::clock::Clock;
-use crate::io::{Diagnostic, Permissions, Streams};
-use crate::term::{Atom, Cell, Result};
+use crate::io::{Diagnostic, Permissions, Severity, Streams};
+use crate::term::{Atom, Cell, Heap, Result};
 use indexmap::IndexMap;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::SeedableRng;
@@ -54,6 +54,7 @@ pub struct Global {
 
 type GameStarter = Arc<dyn Fn(&mut Machine) -> Result<Flow> + Send + Sync>;
 type DiagnosticHandler = Box<dyn FnMut(&Diagnostic) + Send>;
+type BallKeeper = Box<dyn FnOnce(&Heap, Cell) + Send>;
 type HostBody = Arc<dyn Fn(&mut Machine) -> Result<Flow> + Send + Sync>;
 
 /// A predicate that the host defined.
@@ -70,6 +71,8 @@ pub struct Console {
     pub on_diagnostic: Option<DiagnosticHandler>,
     /// Where diagnostics go instead, while the host waits for a report.
     pub collected: Option<Vec<Diagnostic>>,
+    /// Takes the ball of the first of those errors, if that is an exception.
+    pub keep_ball: Option<BallKeeper>,
     pub read_key: Option<Box<dyn FnMut() -> Option<char> + Send>>,
 }
 
@@ -145,6 +148,17 @@ impl World {
 }
 
 impl Machine {
+    /// Reports an exception that loading goes on after.
+    pub fn report_exception(&mut self, ball: Cell, diagnostic: Diagnostic) {
+        let console = &mut self.world.console;
+        if let Some(keep) = console.keep_ball.take()
+            && console.collected.iter().flatten().all(|earlier| earlier.severity() != Severity::Error)
+        {
+            keep(&self.heap, ball);
+        }
+        self.world.report(diagnostic);
+    }
+
     pub(super) fn run_host(&mut self, index: usize) -> Result<Flow> {
         let Some(body) = self.world.hosts[index].body.take() else { return Ok(Flow::Fail) };
         let flow = body(self);
