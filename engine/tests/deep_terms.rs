@@ -40,6 +40,21 @@ fn a_cyclic_or_deeper_term_is_refused() {
 }
 
 #[test]
+fn nested_goals_run_whether_they_are_compiled_or_not() {
+    let shapes =
+        [("\\+ \\+ ", ""), ("(fail ; ", ")"), ("(", " -> true)"), ("findall(x, ", ", [x])"), ("forall(", ", true)")];
+    on_small_stack(move |prolog| {
+        for (before, after) in shapes {
+            for depth in [30, 45, 95, 280, 380] {
+                let clause = format!("p(X) :- {}X > 0{}.", before.repeat(depth), after.repeat(depth));
+                prolog.consult_str("p.pl", &clause).unwrap();
+                assert!(prolog.once("p(1)").unwrap().is_some(), "{depth} of {before}");
+            }
+        }
+    });
+}
+
+#[test]
 fn it_is_cloned_and_compared() {
     on_small_stack(|prolog| {
         for shape in ["compound", "list"] {

@@ -67,7 +67,7 @@ pub fn compile(
         let mark = program.heap().mark();
         let roots = load_if_small(program.heap(), record, arity);
         let places_goals = program.is_users(*source);
-        let clause = roots.map(|roots| normalise::clause(program, module, &roots, places_goals));
+        let clause = roots.and_then(|roots| normalise::clause(program, module, &roots, places_goals));
         program.heap().release(mark);
         program.check_limits()?;
         let Some(clause) = clause else {

@@ -9,9 +9,11 @@ use rustc_hash::FxHashMap;
 
 /// A ground term with more nodes is copied as a block, not built cell by cell.
 const MAX_FLATTENED_GROUND: usize = 12;
+/// The passes recurse on the nesting of goals. This much of it fits in 1 MB of stack, also without optimisation.
+const MAX_GOAL_DEPTH: usize = 100;
 
-/// `roots` are the arguments and then the body.
-pub fn clause(program: &mut dyn Program, module: Atom, roots: &[Cell], places_goals: bool) -> Clause {
+/// `roots` are the arguments and then the body. `None` if its goals are nested too deep.
+pub fn clause(program: &mut dyn Program, module: Atom, roots: &[Cell], places_goals: bool) -> Option<Clause> {
     let arity = roots.len() - 1;
     let goals = if places_goals { goals_of(program.heap(), roots[arity]) } else { Vec::new() };
     let mut pass = Normaliser {
@@ -22,6 +24,8 @@ pub fn clause(program: &mut dyn Program, module: Atom, roots: &[Cell], places_go
         actions: Vec::new(),
         goals,
         goals_passed: 0,
+        depth: 0,
+        is_too_deep: false,
     };
     for (at, &arg) in roots[..arity].iter().enumerate() {
         pass.seen.insert(at);
@@ -33,7 +37,7 @@ pub fn clause(program: &mut dyn Program, module: Atom, roots: &[Cell], places_go
         pass.take_apart(at, arg);
     }
     pass.goal(roots[arity], Scope { module, cut: arity });
-    Clause { arity, variables: pass.variables, actions: pass.actions }
+    (!pass.is_too_deep).then_some(Clause { arity, variables: pass.variables, actions: pass.actions })
 }
 
 #[derive(Clone, Copy)]
@@ -51,6 +55,8 @@ struct Normaliser<'a> {
     actions: Vec<Action>,
     goals: Vec<BodyGoal>,
     goals_passed: usize,
+    depth: usize,
+    is_too_deep: bool,
 }
 
 fn test_named(name: &str) -> Option<Test> {
@@ -224,6 +230,15 @@ impl Normaliser<'_> {
     }
 
     fn goal(&mut self, goal: Cell, scope: Scope) {
+        self.is_too_deep |= self.depth == MAX_GOAL_DEPTH;
+        if !self.is_too_deep {
+            self.depth += 1;
+            self.open_up(goal, scope);
+            self.depth -= 1;
+        }
+    }
+
+    fn open_up(&mut self, goal: Cell, scope: Scope) {
         let (goal, module) = self.heap().strip_module(goal, scope.module);
         let scope = Scope { module, ..scope };
         let args = self.args(goal);

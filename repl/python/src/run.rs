@@ -16,7 +16,7 @@ use tamm::{Error, InterruptHandle, Term};
 /// A running query takes the lock this often, to handle Ctrl-C and show its output. Taking it may cost 5 ms.
 const LOOK_PERIOD: Duration = Duration::from_millis(50);
 /// What the engine may need of a thread's stack, to compile a clause or to drop the deepest term.
-const LEAST_STACK_BYTES: usize = 256 << 10;
+const LEAST_STACK_BYTES: usize = 512 << 10;
 /// Cleanup handlers may raise more exceptions while the first is on its way out.
 const MOST_THROWN: usize = 16;
 

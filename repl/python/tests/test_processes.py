@@ -88,9 +88,11 @@ def work():
         deep = prolog.once("numlist(1, 999, _L), foldl([_, T, s(T)]>>true, _L, z, X)")["X"]
         prolog.assertz("deep(X) :- X = Deep", Deep=deep)
         prolog.once("deep(_)")
+        prolog.consult_text("either :- " + "(fail ; " * 380 + "true" + ")" * 380 + ".", "either.pl")
+        prolog.once("either")
     except RecursionError:
         pass
-for kilobytes in (144, 272, 320, 512, 1024):
+for kilobytes in (144, 272, 576, 768, 1024):
     threading.stack_size(kilobytes << 10)
     thread = threading.Thread(target=work)
     thread.start()
