@@ -1,6 +1,6 @@
 //! Finding mistakes in a program that has been loaded without running its goals.
 
-use crate::advice::{absent, is_programs, near_names, suspects};
+use crate::advice::{absent, countdown, is_programs, near_names, suspects};
 use crate::code::PredId;
 use crate::db::{Kind, Site};
 use crate::io::{Diagnostic, Severity};
@@ -8,6 +8,7 @@ use crate::load::{dcg, slide_notation};
 use crate::machine::{Lookup, Machine, indicator};
 use crate::syntax::{ReadOptions, read_term};
 use crate::term::{Atom, Cell, Functor, atoms};
+use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
 struct Call {
@@ -59,6 +60,7 @@ pub fn mistakes(m: &mut Machine, sites: &[Site]) -> Vec<Diagnostic> {
             found.push(place(m, near_names(m, functor).into_iter().fold(error, Diagnostic::hint), site, at));
         }
     }
+    found.extend(survey.countdowns(m));
     found.extend(survey.remarks);
     m.world.sources.left_out.clear();
     m.world.sources.lacks_told.clear();
@@ -144,6 +146,20 @@ impl Survey {
         } else if m.heap.shape(goal) == Some(("current_predicate", 1)) {
             self.changed.extend(indicator(m, m.heap.arg(goal, 0), atoms::USER).map(|(functor, _)| functor));
         }
+    }
+
+    /// Warns of each predicate that counts down past its base case.
+    fn countdowns(&self, m: &mut Machine) -> Vec<Diagnostic> {
+        let last_sites: IndexMap<PredId, Site> = self.heads.iter().copied().collect();
+        let mut found = Vec::new();
+        for (pred, site) in last_sites {
+            if let Some(base) = countdown::past_base_case(m, pred) {
+                let message = format!("this clause also matches {base}, so on backtracking the count runs on below it");
+                let hint = format!("test that the count is above {base}, or put a cut in the clause for {base}");
+                found.push(place(m, Diagnostic::new(Severity::Warning, message).hint(hint), site, site.at));
+            }
+        }
+        found
     }
 
     /// Warns of each clause that nothing calls and that nearly belongs to the predicate beside it.

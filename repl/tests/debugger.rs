@@ -12,6 +12,12 @@ fn trace(program: &str, query: &str) -> Vec<String> {
 }
 
 #[test]
+fn the_body_of_a_fact_is_never_a_call() {
+    let query = "setof(Depth, N^(between(1, 20000, N), call_with_depth_limit(p, 5, Depth)), Depths).";
+    assert_eq!(common::ask("p.", query).output.trim(), "Depths = [1].");
+}
+
+#[test]
 fn backtracking_shows_redo_and_fail() {
     let ports = [
         "Call: (1) p(_)",

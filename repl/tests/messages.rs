@@ -81,6 +81,7 @@ fn an_error_points_at_its_goal_with_the_debugger_on_or_off() {
         ("p :- findall(X, ( q(X),\n    absent(X) ), _).", "2:5"),
         (":- dynamic p/0.\np :- q(_),\n    absent(1), q(_).", "3:5"),
         ("p :- phrase(s, [a]).\ns --> [a],\n    { absent(1) }, [].", "3:7"),
+        ("user:(p :- q(_),\n    absent(1), q(_)).", "2:5"),
     ] {
         for query in ["p.", "debug, p."] {
             assert_says(&ask(&format!("{program}\nq(1).\n"), query), &[&format!("p.pl:{place}: error")]);
@@ -153,6 +154,21 @@ fn check_passes_what_is_defined_as_the_program_runs() {
     let run = check("a :- other:b, other:c.\n");
     assert_says(&run, &["module other is not loaded", "no errors, 1 warning"]);
     assert!(!check("a :- insert(1, 2, 3).\n").errors.contains("wrong number"));
+}
+
+#[test]
+fn check_finds_a_count_that_passes_its_base_case() {
+    let power = "power(0, 1).\npower(N, P) :- M is N - 1, power(M, Q), P is N * Q.\n";
+    assert_says(&check(power), &["2:1: warning: this clause also matches 0"]);
+    for (from, to) in [
+        ("1).", "1) :- !."),
+        (":- M", ":- N > 0, M"),
+        ("power(M", "M >= 0, power(M"),
+        ("power(N, P)", "power(N, [P])"),
+        ("1).", "1). power(N, 0) :- N < 0, !."),
+    ] {
+        assert_eq!(check(&power.replace(from, to)).errors, "% no errors, no warnings\n", "{to}");
+    }
 }
 
 #[test]

@@ -76,7 +76,8 @@ fn common_mistakes_get_a_hint() {
         ("p(0).\np(N) :- q(N - 1).\nq(0).", "p(1)", "worked out only by `is`"),
         ("age(ann, 31).", "age(31, ann)", "31 and ann swapped"),
         ("p(+a).", "p(a)", "--slides"),
-        (":- table p/1.\np(a).", "p(b)", "it is tabled"),
+        ("p :- q(X), write(X), fail.\nq(a).", "p", "needs a last clause that succeeds"),
+        ("", "lists:append(a, b, c)", "a is not a list"),
     ] {
         assert_leads_with(program, goal, &[hint]);
     }
@@ -85,9 +86,80 @@ fn common_mistakes_get_a_hint() {
 }
 
 #[test]
+fn a_fail_that_drives_no_loop_gets_no_hint() {
+    for program in ["p :- q, !, fail.\nq.", "p :- freeze(X, fail), X = 1.", "p, 1 > 2 => true.\np => fail."] {
+        let output = ask(program, "why_not(p).").output;
+        assert!(output.contains("came to `fail`") && !output.contains("hint") && !output.contains("cut"), "{output}");
+    }
+}
+
+#[test]
+fn it_looks_inside_a_tabled_predicate() {
+    let program = ":- table way/2.\nway(X, Y) :- way(X, Z), road(Z, Y).\nway(X, Y) :- road(X, Y).\n\
+                   road(tapa, tartu).\nroad(tartu, tapa).\nroad(taru, valga).";
+    assert_leads_with(program, "way(tapa, valga)", &["p.pl:6:", "has taru where the call had tartu"]);
+    assert_leads_with(program, "tnot(way(tapa, tartu))", &["this negation never held"]);
+}
+
+#[test]
+fn a_built_in_or_a_table_without_end_is_named() {
+    let program = ":- table nat/1.\nnat(0).\nnat(N) :- nat(M), N is M + 1.\np :- nat(-1).";
+    let output = Folder::with(&[("p.pl", program)]).run(&["--memory-limit=8m", "p.pl"], "why_not(p).").output;
+    assert!(output.contains("p.pl:4: nat/1 took the time or the memory"), "{output}");
+}
+
+#[test]
+fn a_call_is_shown_with_its_constraints() {
+    assert_leads_with("p(X) :- dif(X, a), X = a.", "p(_)", &["With its constraints: dif(A, a), A=a."]);
+    let sum = ":- use_module(library(clpfd)).\np(X) :- X in 1..3, q(X).\nq(7).";
+    assert_leads_with(sum, "p(_)", &["With its constraints: A in 1..3, q(A)."]);
+}
+
+#[test]
+fn an_error_that_was_caught_is_a_cause() {
+    let program = "p(X) :- catch(q(X), _, fail).\nq(X) :- X > one.";
+    assert_leads_with(program, "p(1)", &["1. p.pl:1: catch/3 took an error", "p.pl:2:", "one/0 is not a number"]);
+}
+
+#[test]
+fn the_clause_that_left_a_variable_unbound_is_named() {
+    let program = "p(Y) :- q(1, X), Y is -X.\nq(N, X) :- r(N, best(X)).\nr(0, best(0)).\nr(1, _).";
+    assert_leads_with(program, "p(_)", &["p.pl:4: this clause of r/2 had that variable last, in argument 2"]);
+    let other = "p :- q(X), catch(_ is X, _, true), atom_length(_, _).\nq(_).";
+    assert!(!ask(other, "why_not(p).").output.contains("that variable"));
+}
+
+#[test]
+fn a_loop_with_a_state_may_repeat_its_call() {
+    let program = ":- dynamic c/1.\nc(0).\n\
+                   tick :- retract(c(N)), M is N + 1, assertz(c(M)), ( M > 5000 -> true ; tick ).";
+    assert_leads_with(program, "tick", &["The goal succeeds"]);
+}
+
+#[test]
+fn a_limit_around_it_holds() {
+    let counted = ask("", "call_with_inference_limit(why_not((repeat, fail)), 200000, R).").output;
+    assert_eq!(counted.trim(), "R = inference_limit_exceeded.");
+    let timed = ask("", "catch(call_with_time_limit(0.5, why_not(sleep(20))), Ball, true).").output;
+    assert_eq!(timed.trim(), "Ball = time_limit_exceeded.");
+}
+
+#[test]
+fn a_goal_may_have_empty_brackets() {
+    assert_leads_with("p :- q().\nq().", "p", &["The goal succeeds"]);
+}
+
+#[test]
+fn several_goals_need_brackets() {
+    assert!(ask("", "why_not(true, fail).").errors.contains("a second pair of brackets"));
+}
+
+#[test]
 fn a_recursion_that_repeats_itself_is_named() {
     let left = "above(X, Y) :- above(X, Z), on(Z, Y).\nabove(X, Y) :- on(X, Y).\non(a, b).";
     assert_leads_with(left, "above(a, c)", &["p.pl:1: above/2 calls itself", "above(a, _) repeats", ":- table"]);
+    let round = "go(X) :-\n    next(X, Y),\n    go(Y).\nnext(a, b).\nnext(b, b).";
+    assert_leads_with(round, "go(a)", &["go(b) repeats itself", "p.pl:2: next(b, b) leads to such a call"]);
     assert_leads_with("p :- catch(q, _, true).\nq :- p.", "p", &["does not seem to end", "through", "repeats itself"]);
 }
 

@@ -39,8 +39,9 @@ called_at(Frame, Site) :-
     ;   Site = 0
     ).
 
-% The sites of a watched query are the numbers of its goals.
-is_in_query(Site) :- Site < 4096.
+% A site's low bits, GOAL_BITS in the engine, number the goals of its clause. A watched query is clause 0.
+clause_of(Site, Clause) :- Clause is Site >> 12.
+is_in_query(Site) :- clause_of(Site, 0).
 
 is_within(Gauge, Depth) :-
     Gauge = gauge(Start, Limit, Deepest), Needed is Depth - Start,
@@ -48,16 +49,17 @@ is_within(Gauge, Depth) :-
     Needed =< Limit.
 
 watch(Watcher, Frame, Inner) :-
-    Frame = frame(_, _, _, Module:_, _, _, _, _),
-    (   ( Module == lists ; Module == apply ; Watcher == none ) -> Inner = Watcher, prove(Frame, any_clause)
+    Frame = frame(_, _, _, Module:_, _, _, Gauge, _),
+    (   ( Watcher == none ; Gauge \== none, ( Module == lists ; Module == apply ) )
+    ->  Inner = Watcher, prove(Frame, any_clause)
     ;   Watcher \== debugger -> call(Watcher, Frame, Inner)
     ;   '$is_debugging' -> Inner = Watcher, '$pass_ports'(Frame)
     ;   Inner = Watcher, prove(Frame, any_clause)
     ).
 
 % Choose(Clauses, Arguments, Body) unifies the arguments with each clause's in turn. A cut in the body cuts it.
-% Only a depth limit looks into the predicates on lists, which have no end of answers for an unbound list. Nothing
-% looks into a tabled call: its evaluation copies the running goals, and a limit would leave its table short.
+% Only a depth limit looks into the predicates on lists, which have no end of answers for an unbound list. A table's
+% evaluation is hidden: it copies the running goals, and a limit would leave the table short.
 prove(frame(_, _, _, Goal, Kind, Opened, Gauge, _), Choose) :-
     (   Kind == own -> prove_by_clauses(Goal, Choose)
     ;   Kind == list_library, Gauge \== none -> prove_by_clauses(Goal, any_clause)

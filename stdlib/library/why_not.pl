@@ -6,7 +6,7 @@
 %!  why_not(:Goal) is det.
 %   Runs Goal, and prints why it has no answer: the likeliest causes, each with its place and the values that it met.
 %   If Goal succeeds or raises an error it says so, and if Goal does not end it stops it and names the recursion.
-%   It binds nothing and drops what Goal writes, but what Goal asserts stays.
+%   It binds nothing and drops what Goal writes to the current output, but what Goal asserts stays.
 %
 %   ?- why_not(( member(X, [1, 2]), X > 2 )).
 %   member(A, [1, 2]), A>2 fails. The likeliest cause:

@@ -40,9 +40,10 @@ fn goal_offset(m: &mut Machine, spot: Spot, text: &str, line: std::ops::Range<us
 
 /// The name and the offset of a clause's head, and then of each goal. A grammar's terminals go by the name `=`.
 fn written_goals(heap: &mut Heap, read: &Read) -> Vec<(Atom, usize)> {
-    let is_grammar = heap.functor(read.term) == Some(Functor::new(atoms::DCG_ARROW, 2));
-    let is_rule = matches!(heap.shape(read.term), Some((":-" | "-->" | "=>", 2)));
-    let sides = if is_rule { vec![heap.arg(read.term, 0), heap.arg(read.term, 1)] } else { vec![read.term] };
+    let (clause, _) = heap.strip_module(read.term, atoms::USER);
+    let is_grammar = heap.functor(clause) == Some(Functor::new(atoms::DCG_ARROW, 2));
+    let is_rule = matches!(heap.shape(clause), Some((":-" | "-->" | "=>", 2)));
+    let sides = if is_rule { vec![heap.arg(clause, 0), heap.arg(clause, 1)] } else { vec![clause] };
     let mut goals = Vec::new();
     for goal in sides.into_iter().flat_map(|side| goals_of(heap, side)).collect::<Vec<_>>() {
         match heap.shape(goal.written) {

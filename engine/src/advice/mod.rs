@@ -2,6 +2,7 @@
 
 pub mod absent;
 pub mod branches;
+pub mod countdown;
 mod explain;
 pub mod help;
 mod locate;

@@ -18,17 +18,19 @@ pub fn near_names(m: &Machine, wanted: Functor) -> Option<String> {
             m.name_of(wanted)
         ));
     }
+    let has_own_namesake =
+        || m.program.db.ids().filter(is_own).any(|pred| m.program[pred].functor.name() == wanted.name());
     let instead = match (name, wanted.arity()) {
         ("exit" | "quit" | "bye", 0) => "to leave, type `halt.`",
         ("println", 1) => "did you mean writeln/1?",
         ("printf", _) => "did you mean format/2?",
         ("load" | "open" | "run", 1) => "a file is loaded with consult/1",
         ("and" | "or" | "if", _) => "write `A, B` for and, `A ; B` for or, and `( If -> Then ; Else )`",
-        ("main", 1)
-            if !m.program.db.ids().filter(is_own).any(|pred| m.program[pred].functor.name() == wanted.name()) =>
-        {
-            "the program defines neither main/0 nor main/1"
+        ("main", 1) if !has_own_namesake() => "the program defines neither main/0 nor main/1",
+        ("why_not" | "not" | "\\+" | "once" | "ignore", 2..) if !has_own_namesake() => {
+            "it takes one goal; put several in a second pair of brackets"
         }
+        ("[|]", _) => return None,
         _ => "",
     };
     if !instead.is_empty() {

@@ -153,6 +153,14 @@ onPage("a name stays text", "odd(Name), bfs(edges([a, Name]>>true), a, ==(Name),
   assert.equal(await page.locator("img").count(), 0);
 });
 
+const LONG_NAMES = "bfs(edges([a, at(west, [cabbage, goat, wolf], N)]>>between(1, 2, N)), a, ==(z), _, [Page]) ; true";
+onPage("the lists show a long state to its end", `(${LONG_NAMES})`, async (page) => {
+  await stepTo(page, /^Expand a:/);
+  const cell = page.locator("#panels td").first();
+  assert.match(await cell.textContent(), /1\)$/);
+  assert.ok(await cell.evaluate((td) => td.scrollWidth <= td.clientWidth && td.clientWidth < innerWidth / 2));
+}, PHONE);
+
 for (const viewport of [PROJECTOR, PHONE, PHONE_ON_ITS_SIDE]) {
   for (const goal of [
     "bfs(grow, 1, ==(4000), _, [Page])",

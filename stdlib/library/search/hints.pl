@@ -29,7 +29,13 @@ step_hint(Step, Shown, Hint) :-
 hinted(Qualified, Arguments, Hint) :-
     length(Arguments, More), Call =.. [call, Qualified|Arguments],
     (   '$search_can_call'(Qualified, More) -> call(Call)
-    ;   catch(Call, error(Formal, _), throw(error(Formal, context(_, Hint))))
+    ;   catch(Call, error(Formal, Context), rethrow(Formal, Context, Hint))
+    ).
+
+rethrow(Formal, Context, Hint) :-
+    (   ( subsumes_term(existence_error(procedure, _), Formal) ; subsumes_term(type_error(callable, _), Formal) )
+    ->  ignore(Context = context(Culprit, _)), throw(error(Formal, context(Culprit, Hint)))
+    ;   throw(error(Formal, Context))
     ).
 
 shown(Term, Text) :-

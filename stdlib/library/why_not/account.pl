@@ -10,6 +10,8 @@
 most_lines(20).
 screen_width(80).
 most_causes(4).
+most_names_characters(40).
+most_values_characters(70).
 % A goal with so many answers for each call is taken to have no end of them.
 endless_answers(500).
 
@@ -21,10 +23,14 @@ print_account(Outcome, Query, Run) :-
 
 account(true, Text, _) --> line("The goal succeeds: ~w", [Text]).
 account(halted(_), Text, _) --> line("~w calls halt.", [Text]).
-account(exception(Ball), Text, ran(Records, _, _, _)) -->
-    { Ball == '$aborted' -> throw(Ball) ; exception_to_string(Ball, Explanation) },
+account(exception(Ball), Text, ran(Records, _, Steps, _)) -->
+    { is_from_outside(Ball) -> throw(Ball) ; exception_to_string(Ball, Explanation) },
     line("~w raises an error:", [Text]), [Explanation],
-    (   { ranked_causes(Records, none, All), member(Cause, All), is_odd(Cause) }
+    (   { memberchk(unvalued(Steps, Site, Predicate, Position), Records), where(Site, Where) }
+    ->  line("~w: this clause of ~q had that variable last, in argument ~d, and gave it no value",
+             [Where, Predicate, Position]),
+        source(Site)
+    ;   { ranked_causes(Records, none, All), member(Cause, All), is_odd(Cause) }
     ->  ["This came before it, and may be why:"], causes([Cause], 1, 0, _)
     ;   []
     ).
@@ -34,19 +40,26 @@ account(false, Text, ran(Records, Furthest, _, _)) -->
     ;   { most_lines(Most), causes(Causes, 1, Most, Next, Lines, []), ( Next > 2 -> Plural = s ; Plural = '' ) },
         line("~w fails. The likeliest cause~w:", [Text, Plural]), Lines
     ).
-account(stopped, Text, ran(Records, _, Steps, Recursion)) -->
-    line("~w does not seem to end. It was stopped after ~D steps.", [Text, Steps]),
+account(stopped(Last), Text, ran(Records, _, Steps, Recursion)) -->
+    { Steps =:= 1 -> Plural = '' ; Plural = s },
+    line("~w does not seem to end. It was stopped after ~D step~w.", [Text, Steps, Plural]),
     (   { generator(Records, Goal) } -> answers_without_end(Goal), recursion_and_causes(Recursion, Records)
     ;   { Recursion \== none } -> recursion_and_causes(Recursion, Records)
-    ;   ["It was in no recursion, so a built-in or a library predicate took the time or the memory."]
+    ;   { goal_with_id(Records, Last, Goal), field(site, Goal, Site), field(callee, Goal, _:Predicate) }
+    ->  { where(Site, Where) }, line("~w: ~q took the time or the memory", [Where, Predicate]), source(Site),
+        hints(running(Goal))
+    ;   []
     ).
+
+% These end the caller of why_not/1 too.
+is_from_outside(Ball) :- atom(Ball), memberchk(Ball, ['$aborted', time_limit_exceeded, inference_limit_exceeded]).
 
 % Other values and other lengths are what every program meets.
 is_odd(Cause) :- cause_differences(Cause, [differs(Kind, _, _)]), \+ memberchk(Kind, [value, length, repeated, order]).
 
 recursion_and_causes(none, _) --> [].
 recursion_and_causes(Recursion, Records) -->
-    { Recursion = recursion(_, _, Predicate, Others, Course) }, recursion(Recursion),
+    { Recursion = recursion(_, _, Predicate, Others, Course) }, recursion(Recursion), lead(Recursion, Records),
     (   { Course = differ(_), member(overlap(_:Own, Site, Call), Records), memberchk(Own, [Predicate|Others]),
           is_at_base(Call) }
     ->  { shown(Call, Text), where(Site, Where) },
@@ -72,7 +85,7 @@ generator(Records, Goal) :-
     endless_answers(Plenty),
     findall(Id, ( member(Record, Records), field(id, Record, Id), field(calls, Record, Calls),
                   field(answers, Record, Answers), Answers > Plenty * Calls ), Ids),
-    min_list(Ids, First), member(Goal, Records), field(id, Goal, First).
+    min_list(Ids, First), goal_with_id(Records, First, Goal).
 
 answers_without_end(Goal) -->
     { field(site, Goal, Site), field(callee, Goal, _:Predicate), field(answers, Goal, Answers), where(Site, Where) },
@@ -80,11 +93,19 @@ answers_without_end(Goal) -->
 
 recursion(recursion(Levels, Site, Predicate, Others, Course)) -->
     {   where(Site, Where), maplist(shown, Others, Names), atomic_list_concat(Names, ' and ', List),
-        ( Others == [] -> Through = "" ; string_concat(" through ", List, Whole), clipped(Whole, 40, Through) )
+        most_names_characters(Most),
+        ( Others == [] -> Through = "" ; string_concat(" through ", List, Whole), clipped(Whole, Most, Through) )
     },
     line("~w: ~q calls itself~w, at least ~D levels deep", [Where, Predicate, Through, Levels]), source(Site),
     (   { Course = repeats(Call) } -> line("   The call ~w repeats itself.", [Call])
     ;   { Course = differ(Calls) }, ["   The calls differ from each other. The last were:"], each_indented(Calls)
+    ).
+
+lead(recursion(_, Site, _, _, Course), Records) -->
+    (   { Course = repeats(_), memberchk(lead(Site, Earlier, Answer), Records) }
+    ->  { where(Earlier, Where), shown(Answer, Text) },
+        line("~w: ~w leads to such a call", [Where, Text]), ( { where(Site, Where) } -> [] ; source(Earlier) )
+    ;   []
     ).
 
 each_indented([]) --> [].
@@ -121,7 +142,9 @@ cause(unmatched(Goal, Call, Clause-Differences), Number) -->
     ;   { place(Clause, Place), place(Site, Place) } -> ["   The nearest clause is on the same line."]
     ;   { place(Clause, Place) }, line("   The nearest clause is at ~w:", [Place]), source(Clause)
     ),
-    differences(Differences).
+    ( { Differences == [], term_attvars(Call, [_|_]) } -> [] ; differences(Differences) ), constraints([Call]).
+cause(caught(Goal, Text), Number) -->
+    { field(site, Goal, Site) }, heading(Number, Site, "catch/3 took an error here", []), line("   ~w", [Text]).
 cause(test(Goal, Calls, Differences), Number) -->
     { field(site, Goal, Site), field(callee, Goal, _:Predicate), field(calls, Goal, Tries) },
     (   { memberchk(Predicate, [fail/0, false/0]) } -> heading(Number, Site, "the run came to `fail`", [])
@@ -131,7 +154,8 @@ cause(test(Goal, Calls, Differences), Number) -->
             ;   format(string(Verdict), "~w, in ~D tries", [Never, Tries])
             )
         },
-        heading(Number, Site, "~w ~w", [Noun, Verdict]), values(Calls), sides(Calls, Differences)
+        heading(Number, Site, "~w ~w", [Noun, Verdict]), values(Calls), sides(Calls, Differences),
+        constraints(Calls)
     ).
 
 noun(Name/Arity, Noun, Never) :-
@@ -156,7 +180,7 @@ at(Site, At) :- ( place(Site, Place) -> string_concat("at ", Place, At) ; where(
 values(Calls) -->
     {   maplist(with_values, Calls, All), list_to_set(All, Texts),
         member(Count, [3, 2, 1]), length(Some, Count), append(Some, _, Texts), listed(Some, List),
-        ( Count == 1 ; string_length(List, Length), Length < 70 )
+        ( Count == 1 ; string_length(List, Length), most_values_characters(Most), Length < Most )
     },
     !, line("   It was ~w.", [List]).
 
@@ -170,6 +194,19 @@ with_values(Call, Text) :-
 worked_out(Call, Plain) :-
     Call =.. [Name, Left, Right], memberchk(Name, [is, <, >, =<, >=, =:=, =\=]),
     catch(( B is Right, ( Name == is -> A = Left ; A is Left ) ), error(_, _), fail), Plain =.. [Name, A, B].
+
+% Those of the first call that are about its own variables alone.
+constraints([Call|_]) -->
+    (   {   copy_term(Call, Plain, All), term_variables(Plain, Variables),
+            convlist(constraint_on(Variables), All, Goals), Goals \== [],
+            append(Goals, [Plain], Posted), comma_list(Whole, Posted), shown_goal(Whole, Text)
+        }
+    ->  line("   With its constraints: ~w.", [Text])
+    ;   []
+    ).
+
+constraint_on(Variables, Qualified, Goal) :-
+    strip_module(Qualified, _, Goal), term_variables(Variables-Goal, All), All == Variables.
 
 % Which parts differ, if that is not plain from the values.
 sides(Calls, Differences) -->

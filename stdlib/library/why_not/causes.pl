@@ -2,6 +2,7 @@
 %   unentered(Callee, Clause's site, Call, Goal's record, Differences)   a clause that no call has entered
 %   unmatched(Goal's record, Call, Nearest)    a call that no clause matches; Nearest is none or Site-Differences
 %   test(Goal's record, Calls, Differences)    a built-in, a library predicate or a negation that failed
+%   caught(Goal's record, Text)                a catch/3 that took an error
 :- module(why_not_causes, [ranked_causes/3, cause_owner/2, cause_differences/2]).
 :- use_module(library(why_not/nearness)).
 :- use_module(library(why_not/records)).
@@ -23,6 +24,7 @@ points(only_clause, 25).
 % The call has a name for which the predicate has another clause.
 points(not_meant, -35).
 points(cut_off, 2).
+points(caught, 25).
 points(sometimes_holds, -25).
 points(further_difference, -4).
 % What the differences suggest.
@@ -47,7 +49,7 @@ ranked_causes(Records, Furthest, Causes) :-
     include(is_goal, Records, Goals),
     failure_path(Goals, Path), vocabulary(Vocabulary),
     Scene = scene(Goals, Path, Furthest, Vocabulary),
-    findall(Points-Order-Cause, ( member(Record, Records), cause(Record, Scene, Points, Order, Cause) ), Scored),
+    findall(Points-Order-Cause, ( member(Record, Records), scored(Record, Scene, Points, Order, Cause) ), Scored),
     sort(1, @>=, Scored, Sorted), points(worth_giving, Least),
     include(has_points(Least), Sorted, Good),
     ( Good == [], Sorted = [Best|_] -> Chosen = [Best] ; Chosen = Good ),
@@ -69,6 +71,7 @@ topics(unentered(Callee, Site, _, _, _), [Site, Topic]) :- topic(unentered, Call
 topics(unmatched(Goal, _, Nearest), [Topic|Sites]) :-
     field(callee, Goal, Callee), topic(unmatched, Callee, Topic), ( Nearest = Site-_ -> Sites = [Site] ; Sites = [] ).
 topics(test(_, _, _), []).
+topics(caught(_, _), []).
 
 topic(Kind, Callee, Topic) :- ( has_property(Callee, number_of_rules(0)) -> Topic = Callee ; Topic = Kind-Callee ).
 
@@ -79,6 +82,7 @@ has_property(Module:Name/Arity, Property) :- functor(Head, Name, Arity), predica
 cause_owner(unentered(Callee, _, _, _, _), Callee).
 cause_owner(unmatched(Goal, _, _), Callee) :- field(callee, Goal, Callee).
 cause_owner(test(Goal, _, _), Owner) :- field(owner, Goal, Owner).
+cause_owner(caught(Goal, _), Owner) :- field(owner, Goal, Owner).
 
 %!  cause_differences(+Cause, -Differences) is semidet.
 cause_differences(unentered(_, _, _, _, Differences), Differences).
@@ -91,7 +95,7 @@ failure_path(Goals, Path) :- extend_path(Goals, [0-on_path], [query-on_path], Pa
 extend_path(Goals, Path0, Owners0, Path) :-
     (   select(Goal, Goals, Others), standing_on(Goal, Path0, Owners0, Standing)
     ->  field(id, Goal, Id), field(callee, Goal, Callee),
-        ( field(kind, Goal, own) -> Owners = [Callee-Standing|Owners0] ; Owners = Owners0 ),
+        ( sort_of(Goal, clauses) -> Owners = [Callee-Standing|Owners0] ; Owners = Owners0 ),
         extend_path(Others, [Id-Standing|Path0], Owners, Path)
     ;   Path = Path0
     ).
@@ -109,32 +113,48 @@ standing(Goal, scene(_, Path, _, _), Standing) :-
     ( field(sign, Goal, -1) -> Standing = negated ; memberchk(Id-Known, Path) -> Standing = Known ; Standing = aside ).
 
 % Among equals, the goal that was reached later comes first: the run had got further.
-cause(head(Callee, Site, Head, Distance, Arguments, Id), Scene, Points, Id, Cause) :-
+scored(head(Callee, Site, Head, Distance, Arguments, Id), Scene, Points, Id, Cause) :-
     Distance \== entered, Arguments \== none,
-    Scene = scene(Goals, _, Furthest, _), once(( member(Goal, Goals), field(id, Goal, Id) )),
-    described(Head, Arguments, Differences),
-    findall(Own, ( member(Other, Goals), field(callee, Other, Callee), standing(Other, Scene, Standing),
-                   points(Standing, Own) ), Standings),
-    max_list(Standings, Base), evidence(Differences, Callee, Site, Scene, Evidence),
+    Scene = scene(Goals, _, _, _), goal_with_id(Goals, Id, Goal), described(Head, Arguments, Differences),
+    best_standing(Callee, Scene, Standing), evidence(Differences, Callee, Site, Scene, Evidence),
+    unentered_reasons(Differences, Evidence, Standing, Goal, Scene, Reasons),
+    total([Standing|Reasons], Base), Points is Base + Evidence,
+    Callee = _:Name/_, Call =.. [Name|Arguments], Cause = unentered(Callee, Site, Call, Goal, Differences).
+scored(caught(Id, Text), Scene, Points, Id, caught(Goal, Text)) :-
+    Scene = scene(Goals, _, _, _), goal_with_id(Goals, Id, Goal), standing(Goal, Scene, Standing),
+    total([Standing, caught], Points).
+scored(Goal, Scene, Points, Id, Cause) :-
+    field(dead_ends, Goal, Count), Count > 0, field(id, Goal, Id), dead_end_reasons(Goal, Scene, Reasons, Calls),
+    \+ ( Reasons = [aside], field(callee, Goal, system:Name/0), memberchk(Name, [fail, false]) ),
+    total(Reasons, Base), failure(Goal, Calls, Scene, Evidence, Cause), Points is Base + Evidence.
+
+best_standing(Callee, Scene, Best) :-
+    Scene = scene(Goals, _, _, _),
+    findall(Points-Standing,
+            ( member(Goal, Goals), field(callee, Goal, Callee), standing(Goal, Scene, Standing),
+              points(Standing, Points) ),
+            Standings),
+    max_member(_-Best, Standings).
+
+unentered_reasons(Differences, Evidence, Standing, Goal, scene(Goals, _, Furthest, Vocabulary), Reasons) :-
+    field(callee, Goal, Callee),
     (   Differences == []
     ->  has_cut(Callee),
-        (   member(Last, Goals), dead_end(Furthest, Last, _), field(owner, Last, Callee) -> Extras = [only_clause]
-        ;   Extras = [cut_off]
+        (   member(Last, Goals), dead_end(Furthest, Last, _), field(owner, Last, Callee) -> Reasons = [only_clause]
+        ;   Reasons = [cut_off]
         )
-    ;   Evidence =< 0, arg(4, Scene, Vocabulary), member(differs(value, _, Given), Differences), atom(Given),
-        is_used_in(Callee, Given, Vocabulary), field(dead_ends, Goal, 0)
-    ->  Extras = [not_meant]
-    ;   has_property(Callee, number_of_clauses(1)), \+ points(aside, Base) -> Extras = [unentered, only_clause]
-    ;   Extras = [unentered]
-    ),
-    total(Extras, Extra), Points is Base + Evidence + Extra,
-    Callee = _:Name/_, Call =.. [Name|Arguments], Cause = unentered(Callee, Site, Call, Goal, Differences).
-cause(Goal, Scene, Points, Id, Cause) :-
-    field(dead_ends, Goal, Count), Count > 0, field(id, Goal, Id),
+    ;   Evidence =< 0, field(dead_ends, Goal, 0), member(differs(value, _, Given), Differences), atom(Given),
+        is_used_in(Callee, Given, Vocabulary)
+    ->  Reasons = [not_meant]
+    ;   has_property(Callee, number_of_clauses(1)), Standing \== aside -> Reasons = [unentered, only_clause]
+    ;   Reasons = [unentered]
+    ).
+
+% Calls are the failed ones to which the reasons apply.
+dead_end_reasons(Goal, Scene, Reasons, Calls) :-
     field(samples, Goal, Samples),
     findall(Call, ( arg(_, Samples, Sample), nonvar(Sample), Sample = sample(Call) ), All),
-    Scene = scene(_, _, Furthest, _), standing(Goal, Scene, Standing),
-    sort_of(Goal, Sort),
+    Scene = scene(_, _, Furthest, _), standing(Goal, Scene, Standing), sort_of(Goal, Sort),
     (   dead_end(Furthest, Goal, Last)
     ->  (   Standing \== aside, field(answers, Goal, 0) -> Reasons = [Standing, also_furthest], Calls = All
         ;   field(answers, Goal, 0) -> Reasons = [furthest(Sort), also_furthest], Calls = All
@@ -142,13 +162,11 @@ cause(Goal, Scene, Points, Id, Cause) :-
         )
     ;   field(answers, Goal, 0) -> Reasons = [Standing], Calls = All
     ;   Sort == clauses, Reasons = [Standing, sometimes_holds], Calls = All
-    ),
-    \+ ( Reasons = [aside], field(callee, Goal, system:Name/0), memberchk(Name, [fail, false]) ),
-    total(Reasons, Base), failure(Goal, Calls, Scene, Evidence, Cause), Points is Base + Evidence.
+    ).
 
 sort_of(Goal, Sort) :-
-    (   field(kind, Goal, Kind), memberchk(Kind, [own, facts]) -> Sort = clauses
-    ;   field(callee, Goal, Callee), is_negation(Callee) -> Sort = negation
+    (   field(callee, Goal, Callee), is_negation(Callee) -> Sort = negation
+    ;   field(kind, Goal, Kind), memberchk(Kind, [own, facts, tabled]) -> Sort = clauses
     ;   Sort = test
     ).
 
@@ -162,7 +180,7 @@ failure(Goal, Calls, Scene, Evidence, Cause) :-
     ->  field(callee, Goal, Callee), heads(Callee, Heads),
         (   nearest(( member(Call, Calls), Call =.. [_|Arguments], member(Site-Head, Heads) ), Head, Arguments,
                     Call-Site, Call-Site, Differences)
-        ->  % A call that matches has failed at a depth limit.
+        ->  % A call that matches has failed at a depth limit, or by a table that was not opened.
             \+ ( Differences == [], Call =.. [_|Given], memberchk(Site-Given, Heads) ),
             evidence(Differences, Callee, Site, Scene, Evidence), Cause = unmatched(Goal, Call, Site-Differences)
         ;   Calls = [Call|_], Evidence = 0, Cause = unmatched(Goal, Call, none)

@@ -25,8 +25,12 @@ hint(Recursion, Hint) :-
     ).
 hint(recursion(_, _, Predicate, _, repeats(_)), Hint) :-
     format(string(Hint), "put another goal first, keep a list of what was visited, or add `:- table ~q.`", [Predicate]).
-hint(test(Goal, _, _), "it is tabled, so why_not/1 cannot see inside; try it without the table") :-
+hint(running(Goal), "a tabled call finds all its answers first; has this one no end of them?") :-
     field(kind, Goal, tabled).
+hint(test(Goal, [fail|_], _), "a loop that is driven by `fail` needs a last clause that succeeds") :-
+    field(owner, Goal, Module:Name/Arity), functor(Head, Name, Arity), predicate_property(Module:Head, interpreted),
+    findall(Body, clause(Module:Head, Body), Bodies), last(Bodies, Last),
+    mentions(Last, fail/0), \+ mentions(Last, !/0).
 hint(test(_, [Call|_], _), Hint) :- test_hint(Call, Hint).
 
 slip_hint(spelling, _, _, "is one of the two misspelt?").
@@ -93,7 +97,6 @@ test_hint(Value is _, "the left side of `is` is not worked out; `=:=` compares t
 test_hint(Goal, Hint) :-
     list_argument(Goal, List), nonvar(List), List \== [], List \= [_|_],
     shown(List, Text), format(string(Hint), "~w is not a list", [Text]).
-test_hint(fail, "a loop that is driven by `fail` needs a last clause that succeeds").
 
 list_argument(append(List, _, _), List).
 list_argument(member(_, List), List).

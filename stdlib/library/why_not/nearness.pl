@@ -1,5 +1,5 @@
 % How a head and a call differ, and how likely that is to be a slip.
-:- module(why_not_nearness, [differences/5, is_misspelt/2, is_sum/1]).
+:- module(why_not_nearness, [differences/5, is_misspelt/2]).
 
 % It looks no deeper, so it ends on cyclic terms and is quick on long lists.
 most_depth(24).
@@ -109,8 +109,7 @@ is_misspelt(Name, Other) :-
 
 without_digits(Name, Letters) :- atom_codes(Name, Codes), exclude(between(0'0, 0'9), Codes, Letters).
 
-%!  is_sum(@Term) is semidet.
-%   Term is arithmetic that has not been worked out.
+% Arithmetic that has not been worked out.
 is_sum(Term) :-
     compound(Term), compound_name_arguments(Term, Name, [Left, Right]), memberchk(Name, [+, -, *, /, //, mod]),
     ( number(Left) ; number(Right) ), !.

@@ -1,5 +1,8 @@
 % What why_not/1 notes while a goal runs. The records are changed in place, so that they outlast backtracking.
-:- module(why_not_records, [new_table/1, found/4, add_record/4, records/2, field/3, increment/3, is_negation/1]).
+:- module(why_not_records,
+          [ new_table/1, found/4, add_record/4, put_record/4, records/2, field/3, goal_with_id/3, increment/3,
+            is_negation/1
+          ]).
 
 % A prime, since the sites of a program differ mostly in their high bits.
 buckets(1021).
@@ -20,6 +23,13 @@ add_record(Table, Hash, Key, Record) :-
 
 add_link(At, Holder, Link) :-
     arg(At, Holder, Next), ( Next == [] -> '$update'(At, Holder, Link) ; add_link(3, Next, Link) ).
+
+%!  put_record(+Table, +Hash, +Key, +Record) is det.
+%   Adds Record, or changes the one that is there into it.
+put_record(Table, Hash, Key, Record) :-
+    (   found(Table, Hash, Key, Known) -> forall(arg(At, Record, Value), '$update'(At, Known, Value))
+    ;   add_record(Table, Hash, Key, Record)
+    ).
 
 %!  records(+Table, -Records) is det.
 records(Table, Records) :- Table =.. [_|Chains], foldl(chain_records, Chains, Records, []).
@@ -51,8 +61,11 @@ field(answers, goal(_, _, X, _, _, _), X).
 field(dead_ends, goal(_, _, _, X, _, _), X).
 field(samples, goal(_, _, _, _, X, _), X).
 
+%!  goal_with_id(+Records, +Id, -Goal) is semidet.
+goal_with_id(Records, Id, Goal) :- member(Goal, Records), field(id, Goal, Id), !.
+
 %!  is_negation(+Callee) is semidet.
-is_negation(_:Predicate) :- ( Predicate == (\+)/1 -> true ; Predicate == not/1 ).
+is_negation(_:Predicate) :- memberchk(Predicate, [(\+)/1, not/1, tnot/1]).
 
 %!  increment(+Position, +Record, -Count) is det.
 increment(At, Record, Count) :- arg(At, Record, Before), Count is Before + 1, '$update'(At, Record, Count).

@@ -1,5 +1,6 @@
 % Finds the recursion among the goals that are running, for a goal that why_not/1 has to stop.
-:- module(why_not_recursion, [recursion/2, telling_recursion/3, is_endless/1, is_deep/1]).
+:- module(why_not_recursion, [recursion/2, telling_recursion/3, is_endless/2, is_deep/1]).
+:- use_module(library(why_not/records)).
 :- use_module(library(why_not/wording)).
 
 % It looks at so many of the innermost goals.
@@ -10,6 +11,8 @@ longest_cycle(100).
 hopeless_levels(2000).
 % Few searches that end go deeper.
 deep_levels(200).
+% A helper that goes through a growing list may be so many times as deep as the recursion that makes the list.
+helper_ratio(4).
 
 %!  recursion(+Frame, -Recursion) is det.
 %   Recursion is none, or recursion(Levels, Site, Name/Arity, Those that it goes through, Calls), where Calls is
@@ -18,9 +21,8 @@ recursion(Frame, Recursion) :-
     most_frames(Most), running_calls(Frame, Most, Calls),
     pairs_keys(Calls, Keys), msort(Keys, Sorted), clumped(Sorted, Counts), pairs_values(Counts, Numbers),
     (   max_list(Numbers, Greatest), Greatest > 2
-    ->  % A helper that goes through a growing list is about as deep as the recursion that makes the list.
-        reverse(Keys, Outermost),
-        once(( member(Key, Outermost), memberchk(Key-Levels, Counts), Levels * 4 > Greatest )),
+    ->  reverse(Keys, Outermost), helper_ratio(Ratio),
+        once(( member(Key, Outermost), memberchk(Key-Levels, Counts), Levels * Ratio > Greatest )),
         Key = Site-Predicate, goals_at(Calls, Key, Goals), through(Keys, Key, Others), course(Goals, Course),
         Recursion = recursion(Levels, Site, Predicate, Others, Course)
     ;   Recursion = none
@@ -65,5 +67,14 @@ telling_recursion(Earlier, Later, Recursion) :-
 %!  is_deep(+Recursion) is semidet.
 is_deep(recursion(Levels, _, _, _, _)) :- deep_levels(Deep), Levels >= Deep.
 
-%!  is_endless(+Recursion) is semidet.
-is_endless(recursion(Levels, _, _, _, repeats(_))) :- hopeless_levels(Hopeless), Levels >= Hopeless.
+%!  is_endless(+Recursion, +Table) is semidet.
+is_endless(recursion(Levels, _, _, _, repeats(_)), Table) :-
+    hopeless_levels(Hopeless), Levels >= Hopeless, records(Table, Records),
+    \+ ( member(Record, Records), field(kind, Record, opaque), field(callee, Record, _:Name/_), has_state(Name) ).
+
+% After one of these, the same call may take another course.
+has_state(Name) :-
+    member(Start, [ assert, retract, record, erase, flag, nb_, b_, setarg, gensym, ht_, read, get, random, maybe,
+                    statistics
+                  ]),
+    sub_atom(Name, 0, _, _, Start), !.

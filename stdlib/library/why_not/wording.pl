@@ -2,16 +2,21 @@
 :- module(why_not_wording, [shown/2, shown_goal/2, clipped/3, place/2, source//1, line//2, listed/2]).
 
 most_term_characters(70).
+% A query may take two lines, so that its answer shows.
+most_goal_characters(135).
+most_source_characters(100).
+most_term_depth(12).
 
 %!  shown(+Term, -Text) is det.
 %!  shown_goal(+Goal, -Text) is det.
-shown(Term, Text) :- shown(Term, 999, Text).
-shown_goal(Goal, Text) :- shown(Goal, 1200, Text).
+shown(Term, Text) :- most_term_characters(Most), shown(Term, 999, Most, Text).
+shown_goal(Goal, Text) :- most_goal_characters(Most), shown(Goal, 1200, Most, Text).
 
-shown(Term, Priority, Text) :-
+shown(Term, Priority, Most, Text) :-
     copy_term_nat(Term, Copy), ( acyclic_term(Copy) -> numbervars(Copy, 0, _, [singletons(true)]) ; true ),
-    Options = [quoted(true), numbervars(true), max_depth(12), spacing(next_argument), priority(Priority)],
-    format(string(Whole), "~W", [Copy, Options]), most_term_characters(Most), clipped(Whole, Most, Text).
+    most_term_depth(Depth),
+    Options = [quoted(true), numbervars(true), max_depth(Depth), spacing(next_argument), priority(Priority)],
+    format(string(Whole), "~W", [Copy, Options]), clipped(Whole, Most, Text).
 
 %!  clipped(+Whole, +Most, -Text) is det.
 clipped(Whole, Most, Text) :-
@@ -25,7 +30,10 @@ place(Site, Text) :- '$site_place'(Site, File, Line, _), format(string(Text), "~
 %!  source(+Site)// is det.
 %   The line of the program's text, if the site has one.
 source(Site) -->
-    ( { '$site_place'(Site, _, Line, Whole), clipped(Whole, 100, Text) } -> line("~t~d~5| | ~w", [Line, Text]) ; [] ).
+    (   { '$site_place'(Site, _, Line, Whole), most_source_characters(Most), clipped(Whole, Most, Text) }
+    ->  line("~t~d~5| | ~w", [Line, Text])
+    ;   []
+    ).
 
 %!  line(+Format, +Arguments)// is det.
 line(Format, Arguments) --> { format(string(Line), Format, Arguments) }, [Line].

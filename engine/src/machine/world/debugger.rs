@@ -61,6 +61,8 @@ impl Machine {
         match definition.kind {
             Kind::Native(index) => match self.program.catalogue.builtins[index].body {
                 Body::Call | Body::Construct => "passing",
+                // The machine calls it only now and then, where a slice ends.
+                _ if self.program.catalogue.builtins[index].name == "true" => "passing",
                 _ if self.program.catalogue.builtins[index].name == "tnot" => "tabled",
                 _ => "opaque",
             },
@@ -115,7 +117,10 @@ impl Machine {
     pub fn interpreted_body(&mut self, body: Cell, module: Atom, clause_site: Option<i64>) -> Cell {
         let body = replace_goals(&mut self.heap, body, module, |heap, goal| {
             let site = clause_site.map_or_else(|| heap.atom("inside"), |site| Cell::int(site + i64::from(goal.number)));
-            let [written, opened] = [goal.written, goal.opened].map(|plain| heap.qualify(plain, goal.module));
+            // `foo()` calls `foo`, and only that can be taken apart by `functor/3`.
+            let bare = heap.functor(goal.written).filter(|functor| functor.arity() == 0);
+            let written = bare.map_or(goal.written, |functor| functor.name().into());
+            let [written, opened] = [written, goal.opened].map(|plain| heap.qualify(plain, goal.module));
             let step = heap.compound(atoms::GOAL, &[site, written, opened]);
             heap.qualify(step, atoms::INTERPRETER)
         });

@@ -14,6 +14,7 @@ function storyOf(data) {
   return data.kind === "games" ? new GameStory(data) : new PlayoutStory(data);
 }
 
+const MOST_CHARS_IN_A_CELL = 60;
 const story = storyOf(JSON.parse(byId("data").textContent ?? ""));
 const treeView = new TreeView(story, byId("view"), byId("tree"));
 const slider = /** @type {HTMLInputElement} */ (byId("slider"));
@@ -35,7 +36,8 @@ function showPanel({ title, columns, rows, showsEnd }) {
   for (const { cells, style } of rows) {
     const row = append(table, "tr", "", style);
     row.title = cells[0];
-    for (const cell of cells) append(row, "td", cell);
+    // A space without width lets a name break after a comma.
+    for (const cell of cells) append(row, "td", shortened(cell, MOST_CHARS_IN_A_CELL).replaceAll(",", ",\u200b"));
   }
   return showsEnd ? [scroller] : [];
 }
