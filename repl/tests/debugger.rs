@@ -13,8 +13,8 @@ fn trace(program: &str, query: &str) -> Vec<String> {
 
 #[test]
 fn the_body_of_a_fact_is_never_a_call() {
-    let query = "setof(Depth, N^(between(1, 20000, N), call_with_depth_limit(p, 5, Depth)), Depths).";
-    assert_eq!(common::ask("p.", query).output.trim(), "Depths = [1].");
+    let query = "setof(D, N^(between(1, 300, N), call_with_depth_limit(forall(between(1, N, _), p), 5, D)), Depths).";
+    assert_eq!(common::ask("p.", query).output.trim(), "Depths = [2].");
 }
 
 #[test]
