@@ -39,9 +39,15 @@ list_predicate(Context, Head) :-
     (   predicate_property(Module:Head, built_in)
     ->  format("%   Built in: ~q~n", [Name/Arity])
     ;   ( predicate_property(Module:Head, dynamic) -> format(":- dynamic ~q.~n~n", [Name/Arity]) ; true ),
+        ( '$table_modes'(Module:Head, Modes) -> list_table(Name/Arity, Modes) ; true ),
         forall(clause(Module:Head, Body, Reference), list_clause(Head, Body, Reference))
     ),
     nl.
+
+list_table(Name/Arity, Modes) :-
+    ( maplist(var, Modes) -> Declared = Name/Arity ; Declared =.. [Name|Modes] ),
+    term_variables(Modes, Keys), maplist(=('$VAR'('_')), Keys),
+    format(":- table ~W.~n~n", [Declared, [quoted(true), numbervars(true), spacing(next_argument)]]).
 
 % A clause that is still as its file has it keeps the names of its variables.
 list_clause(Head, Body, Reference) :-

@@ -2,7 +2,7 @@
 
 use crate::code::PredId;
 use crate::machine::{Flow, Lookup, Machine};
-use crate::tabling::{Mode, TableId, Tabling};
+use crate::tabling::{Mode, Row, TableId, Tabling};
 use crate::term::fault::permission_error;
 use crate::term::{Cell, Result, atoms};
 
@@ -12,7 +12,7 @@ builtins! {
     "tnot(:Goal) is semidet" control(_m, goal: Cell) { Ok(Flow::TabledNegation(goal)) }
     /// Forgets the answers of all tabled calls.
     "abolish_all_tables is det" det(m) {
-        m.abolish_tables(m.tables.ids().collect());
+        m.abolish_tables(m.tables.ids());
         Ok(true)
     }
     /// Forgets the answers of the tabled calls that unify with Goal.
@@ -41,6 +41,14 @@ builtins! {
         let (aggregated, modes) = modes.filter_map(|(at, mode)| Some((at, mode_of(m, mode)?))).unzip();
         m.set_tabling(pred, Some(Tabling { aggregated, modes, file }));
         Ok(true)
+    }
+    "$table_modes(+Head, -Modes)" det(m, head: Cell, modes: Cell) {
+        let (_, pred) = definer_of(m, head)?;
+        let Some(tabling) = m.program[pred].tabling.clone() else { return Ok(false) };
+        let mut marks: Vec<Cell> = (0..m.program[pred].functor.arity()).map(|_| m.heap.var()).collect();
+        tabling.aggregated.iter().zip(&tabling.modes).for_each(|(&at, mode)| marks[at] = mark_of(m, mode));
+        let marks = m.heap.list(&marks);
+        Ok(m.heap.unify(modes, marks))
     }
     "$untable(+Head)" det(m, head: Cell) {
         let (_, pred) = definer_of(m, head)?;
@@ -74,6 +82,17 @@ fn mode_of(m: &mut Machine, mode: Cell) -> Option<Mode> {
     }
 }
 
+fn mark_of(m: &mut Machine, mode: &Mode) -> Cell {
+    let (kind, module, name) = match *mode {
+        Mode::Min => return m.heap.atom("min"),
+        Mode::Max => return m.heap.atom("max"),
+        Mode::Lattice { module, name } => ("lattice", module, name),
+        Mode::PartialOrder { module, name } => ("po", module, name),
+    };
+    let predicate = m.heap.qualify(name.into(), module);
+    m.heap.term(kind, &[predicate])
+}
+
 /// A goal without its module, and the predicate that has its definition.
 fn definer_of(m: &mut Machine, goal: Cell) -> Result<(Cell, PredId)> {
     let (goal, module) = m.heap.strip_module(goal, m.module);
@@ -81,14 +100,21 @@ fn definer_of(m: &mut Machine, goal: Cell) -> Result<(Cell, PredId)> {
     Ok((goal, if let Lookup::Defined(definer) = m.lookup(pred) { definer } else { pred }))
 }
 
-/// The predicate's tables, but for those whose calls have another constant where the goal has one.
-fn candidates(m: &Machine, pred: PredId, goal: Cell) -> Vec<TableId> {
-    let aggregated = m.program[pred].tabling.as_ref().map_or(&[][..], |tabling| &tabling.aggregated);
-    let may_unify = |(at, &value): (usize, &Cell)| {
-        let arg = m.heap.arg(goal, at);
-        value == arg || !value.is_immediate() || arg.is_var() || aggregated.contains(&at)
-    };
-    m.heap.charge(m.tables.all.len());
-    let of_pred = m.tables.ids().filter(|&table| m.tables[table].pred == pred);
-    of_pred.filter(|&table| m.tables[table].call().iter().enumerate().all(may_unify)).collect()
+/// The predicate's tables that may unify with the goal: the fewest that one of its ground arguments selects.
+fn candidates(m: &mut Machine, pred: PredId, goal: Cell) -> Vec<TableId> {
+    let Some(tabling) = m.program[pred].tabling.clone() else { return Vec::new() };
+    let (mut row, mut fewest) = (Row::default(), None::<Vec<TableId>>);
+    for at in (0..m.program[pred].functor.arity()).filter(|at| !tabling.aggregated.contains(at)) {
+        let arg = std::iter::once(m.heap.arg(goal, at));
+        if m.tables.transfer.store(&mut m.heap, arg, &mut row).is_err() || !row.variables.is_empty() {
+            continue;
+        }
+        let selected = m.tables.ids_with(pred, at, row.values[0]);
+        m.heap.charge(selected.len());
+        if selected.len() <= 1 {
+            return selected;
+        }
+        fewest = fewest.into_iter().chain([selected]).min_by_key(Vec::len);
+    }
+    fewest.unwrap_or_else(|| m.tables_of(pred))
 }

@@ -1,7 +1,9 @@
 //! What a table needs only while it gains answers: a way to find repeats, and how true each answer is.
 
+use super::agenda::Agenda;
+use super::modes::Mode;
 use super::tables::Table;
-use super::terms::{hash_of, spread};
+use super::terms::{Terms, hash_of, spread};
 use super::well_founded::Truth;
 use crate::term::Cell;
 use hashbrown::HashTable;
@@ -12,8 +14,9 @@ const MOST_SCANNED: u32 = 8;
 pub struct Draft {
     /// Two answers are the same one if so many of their values are equal.
     key_width: u32,
-    /// Some consumer has been given the answers before this one.
+    /// The answers before this one may have been given to a consumer.
     pub consumed: u32,
+    agenda: Option<Box<Agenda>>,
     index: HashTable<u32>,
     /// An answer that has been replaced is false, and one that rests on delays is undefined. Those past the end are
     /// true.
@@ -21,8 +24,20 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn new(key_width: usize) -> Draft {
-        Draft { key_width: key_width as u32, consumed: 0, index: HashTable::new(), truths: Vec::new() }
+    pub fn new(key_width: usize, modes: &[Mode]) -> Draft {
+        let agenda = (key_width > 0 && matches!(modes, [Mode::Min])).then(Box::default);
+        Draft { key_width: key_width as u32, consumed: 0, agenda, index: HashTable::new(), truths: Vec::new() }
+    }
+
+    /// The answer that a consumer gets after so many others.
+    #[inline]
+    pub fn consume(&mut self, table: &Table, terms: &Terms, place: u32) -> u32 {
+        let Some(agenda) = &mut self.agenda else {
+            self.consumed = self.consumed.max(place + 1);
+            return place;
+        };
+        self.consumed = table.count;
+        agenda.answer_at(place, table.count, |answer| terms.cost(table.answer(answer)[self.key_width as usize]))
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! Tables and their evaluation, by SLG resolution with local scheduling. Nothing here runs a goal: the machine's core
 //! does that, and asks the [`Schedule`] what comes next.
 
+mod agenda;
 mod draft;
 mod modes;
 mod residual;

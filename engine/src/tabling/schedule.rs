@@ -72,7 +72,7 @@ struct Consumer<C> {
     producer: Position,
     /// The subgoal that it derives answers for.
     owner: Position,
-    /// The first answer that it has not had.
+    /// How many answers it has had.
     next: u32,
 }
 
@@ -144,7 +144,7 @@ impl<C: Store> Schedule<C> {
         };
         self.subgoals.push(Subgoal {
             table: tables.add(pred, call, variables + tabling.modes.len(), position),
-            draft: Draft::new(variables),
+            draft: Draft::new(variables, &tabling.modes),
             tabling: (!tabling.modes.is_empty()).then(|| tabling.clone()),
             parent: std::mem::replace(&mut self.current, position),
             oldest: position,
@@ -257,9 +257,8 @@ impl<C: Store> Schedule<C> {
         let Consumer { producer, next, .. } = &mut self.consumers[consumer as usize];
         let Subgoal { table, draft, .. } = &mut self.subgoals[*producer as usize];
         while *next < tables[*table].count {
-            let answer = *next;
+            let answer = draft.consume(&tables[*table], &tables.transfer.terms, *next);
             *next += 1;
-            draft.consumed = draft.consumed.max(*next);
             match draft.truth(answer) {
                 Truth::True => return Some((*table, answer, None)),
                 Truth::Undefined => return Some((*table, answer, Some(Delay::Answer(*producer, answer)))),

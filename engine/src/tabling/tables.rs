@@ -7,6 +7,7 @@ use super::well_founded::Truth;
 use crate::code::PredId;
 use crate::term::{Cell, Store};
 use hashbrown::HashTable;
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 /// It holds until the next sweep.
@@ -69,12 +70,20 @@ impl Table {
     }
 }
 
+/// A predicate's tables by one argument of their calls. It is made when somebody asks, and kept until a sweep.
+#[derive(Default)]
+struct Selection {
+    ids: FxHashMap<Option<Cell>, SmallVec<[TableId; 4]>>,
+    tables_seen: usize,
+}
+
 #[derive(Default)]
 pub struct Tables {
     pub transfer: Transfer,
     pub all: Vec<Table>,
     /// Those that have not been dropped, each with its hash.
     index: HashTable<(TableId, u32)>,
+    selections: FxHashMap<(PredId, usize), Selection>,
     /// What the cells of calls, and of complete tables' answers, take.
     cell_bytes: usize,
     bytes_after_sweep: usize,
@@ -100,10 +109,12 @@ impl Tables {
     /// Places and counts are numbers of 32 bits, which reach this far.
     pub const MOST_BYTES: u64 = 16 << 30;
 
+    /// A table that was begun under other modes may have answers of another width.
     #[inline]
-    pub fn find(&self, pred: PredId, call: &[Cell]) -> Option<TableId> {
+    pub fn find(&self, pred: PredId, call: &[Cell], width: usize) -> Option<TableId> {
         let hash = hash_of(pred.0.into(), call);
-        let is_same = |&(id, own): &(TableId, u32)| own == hash && self[id].pred == pred && self[id].call() == call;
+        let fits = |table: &Table| table.pred == pred && table.width as usize == width && table.call() == call;
+        let is_same = |&(id, own): &(TableId, u32)| own == hash && fits(&self[id]);
         self.index.find(spread(hash), is_same).map(|&(id, _)| id)
     }
 
@@ -144,8 +155,29 @@ impl Tables {
     }
 
     /// Those that have not been dropped, oldest first.
-    pub fn ids(&self) -> impl Iterator<Item = TableId> {
-        (0..self.all.len() as TableId).filter(|&id| self[id].state != State::Dropped)
+    pub fn ids(&self) -> Vec<TableId> {
+        let mut ids: Vec<TableId> = self.index.iter().map(|&(id, _)| id).collect();
+        ids.sort_unstable();
+        ids
+    }
+
+    /// Those of a predicate whose calls have this ground value at a position, or one that is not ground.
+    pub fn ids_with(&mut self, pred: PredId, position: usize, value: Cell) -> Vec<TableId> {
+        let Tables { all, transfer, selections, .. } = self;
+        let selection = selections.entry((pred, position)).or_default();
+        for (id, table) in (0..).zip(&*all).skip(selection.tables_seen).filter(|(_, table)| table.pred == pred) {
+            let key = Some(table.call()[position]).filter(|&own| transfer.terms.summary(own).is_ground);
+            selection.ids.entry(key).or_default().push(id);
+        }
+        selection.tables_seen = all.len();
+        let mut found = Vec::new();
+        for key in [Some(value), None] {
+            if let Some(ids) = selection.ids.get_mut(&key) {
+                ids.retain(|id| all[*id as usize].state != State::Dropped);
+                found.extend_from_slice(ids);
+            }
+        }
+        found
     }
 
     pub fn has_dropped(&self) -> bool {
@@ -164,7 +196,7 @@ impl Tables {
         let (old_tables, mut kept) = (std::mem::take(&mut self.all), read.to_vec());
         kept.sort_unstable();
         self.transfer.forget_copies();
-        (self.index, self.cell_bytes) = Default::default();
+        (self.index, self.selections, self.cell_bytes) = Default::default();
         let mut new_ids = Vec::with_capacity(old_tables.len());
         for (id, mut table) in (0..).zip(old_tables) {
             new_ids.push(self.all.len() as TableId);
@@ -182,7 +214,9 @@ impl Tables {
 
 impl Store for Tables {
     fn bytes(&self) -> usize {
-        self.transfer.bytes() + size_of_val(&self.all[..]) + self.index.allocation_size() + self.cell_bytes
+        let selected: usize = self.selections.values().map(|selection| selection.ids.capacity()).sum();
+        let indexes = self.index.allocation_size() + selected * size_of::<(Option<Cell>, SmallVec<[TableId; 4]>)>();
+        self.transfer.bytes() + size_of_val(&self.all[..]) + indexes + self.cell_bytes
     }
 
     fn show_cells(&self, visit: &mut dyn FnMut(&[Cell])) -> bool {

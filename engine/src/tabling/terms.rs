@@ -1,7 +1,7 @@
 //! The terms of all the tables. Each is stored once, and so is each of its parts.
 //!
 //! A *value* is one cell: an atom, a small integer, a variable's number under `Tag::Ref`, or a pointer to a node. So
-//! variants have equal values. A node is its [`Facts`], a functor or a box's header, and then values or raw words.
+//! variants have equal values. A node is its [`Summary`], a functor or a box's header, and then values or raw words.
 
 use crate::term::{Cell, Functor, Tag};
 use hashbrown::HashTable;
@@ -17,7 +17,7 @@ pub struct Terms {
 
 /// It lies in a node as an integer.
 #[derive(Clone, Copy)]
-pub struct Facts {
+pub struct Summary {
     /// The cells that the term takes on the heap, as far as a byte counts.
     pub size: u8,
     pub is_ground: bool,
@@ -25,11 +25,11 @@ pub struct Facts {
     pub copy: u32,
 }
 
-impl Facts {
+impl Summary {
     #[inline]
-    fn from_cell(cell: Cell) -> Facts {
+    fn from_cell(cell: Cell) -> Summary {
         let bits = cell.int_value();
-        Facts { size: bits as u8, is_ground: bits >> 8 & 1 != 0, copy: (bits >> 9) as u32 }
+        Summary { size: bits as u8, is_ground: bits >> 8 & 1 != 0, copy: (bits >> 9) as u32 }
     }
 
     #[inline]
@@ -65,30 +65,30 @@ impl Terms {
         if let Some(&(place, _)) = self.places.find(spread(hash), is_same) {
             return Cell::pointer(tag, place as usize);
         }
-        let mut facts = Facts { size: body.len().try_into().unwrap_or(u8::MAX), is_ground: true, copy: 0 };
+        let mut summary = Summary { size: body.len().try_into().unwrap_or(u8::MAX), is_ground: true, copy: 0 };
         for &arg in body[1..].iter().filter(|_| tag != Tag::Boxed) {
-            let inner = self.facts(arg);
-            facts.size = facts.size.saturating_add(inner.size);
-            facts.is_ground &= inner.is_ground;
+            let inner = self.summary(arg);
+            summary.size = summary.size.saturating_add(inner.size);
+            summary.is_ground &= inner.is_ground;
         }
         let place = self.nodes.len();
-        self.nodes.push(facts.to_cell());
+        self.nodes.push(summary.to_cell());
         self.nodes.extend_from_slice(body);
         self.places.insert_unique(spread(hash), (place as u32, hash), |&(_, hash)| spread(hash));
         Cell::pointer(tag, place)
     }
 
     #[inline]
-    pub fn facts(&self, value: Cell) -> Facts {
+    pub fn summary(&self, value: Cell) -> Summary {
         if is_node(value) {
-            Facts::from_cell(self.nodes[value.index()])
+            Summary::from_cell(self.nodes[value.index()])
         } else {
-            Facts { size: 0, is_ground: !value.is_var(), copy: 0 }
+            Summary { size: 0, is_ground: !value.is_var(), copy: 0 }
         }
     }
 
-    pub fn set_facts(&mut self, node: Cell, facts: Facts) {
-        self.nodes[node.index()] = facts.to_cell();
+    pub fn set_summary(&mut self, node: Cell, summary: Summary) {
+        self.nodes[node.index()] = summary.to_cell();
     }
 
     /// A node's header, and what follows it.
@@ -98,7 +98,18 @@ impl Terms {
         &cells[..=if node.is(Tag::Boxed) { cells[0].box_words() } else { Functor(cells[0]).arity() }]
     }
 
-    /// Moves a value here from a store that is being given up. A node that has moved has its new value for its facts.
+    /// A number that grows with a value that is a number or, like `Cost-Path`, starts with one.
+    pub fn cost(&self, value: Cell) -> i64 {
+        let value = if value.is_compound() { self.body(value).get(1).copied().unwrap_or(value) } else { value };
+        let number = match is_node(value).then(|| self.body(value)) {
+            Some(&[Cell::FLOAT_HEADER, bits]) => f64::from_bits(bits.0),
+            _ => value.as_int().unwrap_or(0) as f64,
+        };
+        let magnitude = number.abs().to_bits() as i64;
+        if number < 0.0 { -magnitude } else { magnitude }
+    }
+
+    /// Moves a value here from a store that is being given up. A node that has moved has its new value for its summary.
     pub fn adopt(&mut self, old: &mut Terms, value: Cell) -> Cell {
         let moved = |old: &Terms, value: Cell| match is_node(value) {
             true => Some(old.nodes[value.index()]).filter(|&first| is_node(first)),

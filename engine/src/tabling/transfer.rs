@@ -3,7 +3,7 @@
 //! A large ground term that has been loaded stays on the heap, and is known again by its address. So a call that
 //! passes on the tail of a long list costs no more than one that passes a number.
 
-use super::terms::{Facts, Terms, is_node};
+use super::terms::{Summary, Terms, is_node};
 use crate::term::{Cell, Collection, Functor, Heap, Tag};
 use rustc_hash::FxHashMap;
 
@@ -87,6 +87,8 @@ impl Transfer {
     fn store_parts(&mut self, heap: &mut Heap, mut term: Cell, row: &mut Row) -> Result<(), Unstorable> {
         // A tree has fewer parts than the heap has cells. Past that, the term shares parts, which are then remembered.
         let (mut parts, mut stored) = (0, FxHashMap::default());
+        // Without a cycle no term is open twice, and none has twice as many values as cells.
+        let most_values = row.values.len() + 2 * heap.len();
         self.open.clear();
         loop {
             parts += 1;
@@ -95,7 +97,7 @@ impl Transfer {
             } else if let Some(&value) = stored.get(&term) {
                 row.values.push(value);
             } else if let Some(functor) = heap.functor(term) {
-                if self.open.len() > heap.len() {
+                if row.values.len() > most_values {
                     return Err(Unstorable::Cyclic);
                 }
                 self.open.push((term, row.values.len()));
@@ -138,7 +140,7 @@ impl Transfer {
     /// Whether loading the value may give a term that is known again by its address.
     #[inline]
     pub fn is_worth_loading(&self, value: Cell) -> bool {
-        self.terms.facts(value).size >= LARGE && !self.is_sharing_forbidden
+        self.terms.summary(value).size >= LARGE && !self.is_sharing_forbidden
     }
 
     /// The term that a value stands for, unless it needs more than `most_cells`. `variables` are those that have
@@ -172,9 +174,9 @@ impl Transfer {
             variables.extend((variables.len()..=value.index()).map(|_| heap.var()));
             return variables[value.index()];
         }
-        let facts = self.terms.facts(value);
-        let is_kept = facts.is_ground && self.is_worth_loading(value);
-        if is_kept && let Some(copy) = self.copies.get(facts.copy as usize).filter(|copy| copy.value == value) {
+        let summary = self.terms.summary(value);
+        let is_kept = summary.is_ground && self.is_worth_loading(value);
+        if is_kept && let Some(copy) = self.copies.get(summary.copy as usize).filter(|copy| copy.value == value) {
             return copy.term;
         }
         let body = self.terms.body(value);
@@ -184,7 +186,7 @@ impl Transfer {
             self.holes.extend(args.filter(|(_, arg)| !arg.is_immediate()).map(|(hole, _)| hole));
         }
         if is_kept {
-            self.terms.set_facts(value, Facts { copy: self.copies.len() as u32, ..facts });
+            self.terms.set_summary(value, Summary { copy: self.copies.len() as u32, ..summary });
             self.copies.push(Loaded { term, value });
         }
         term
@@ -207,7 +209,16 @@ impl Transfer {
         self.copies = Vec::new();
     }
 
-    /// Visits the copies that a collection may move, which are roots of it.
+    /// Forgets only the copies that are garbage. The others would have to be loaded again, near the memory limit for
+    /// every answer.
+    pub fn keep_reached_copies(&mut self, collection: &Collection) {
+        self.copies.retain(|copy| collection.has_reached(copy.term));
+        for (place, copy) in (0..).zip(&self.copies) {
+            self.terms.set_summary(copy.value, Summary { copy: place, ..self.terms.summary(copy.value) });
+        }
+    }
+
+    /// Visits the copies that a collection may move. They are roots of a minor one.
     pub fn each_young_copy(&mut self, collection: &Collection) -> impl Iterator<Item = &mut Cell> + use<'_> {
         let old = self.copies.partition_point(|copy| !collection.is_young(copy.term));
         self.copies[old..].iter_mut().map(|copy| &mut copy.term)

@@ -60,6 +60,11 @@ impl Collection {
         index < self.start || self.marks[(index - self.start) / 64] >> ((index - self.start) % 64) & 1 != 0
     }
 
+    /// Whether all of a compound term or a box has been marked.
+    pub fn has_reached(&self, term: Cell) -> bool {
+        self.is_live(term.index()) && (!term.is(Tag::List) || self.is_live(term.index() + 1))
+    }
+
     #[inline(always)]
     pub fn is_young(&self, cell: Cell) -> bool {
         cell.is_pointer() && cell.index() >= self.start

@@ -5,7 +5,7 @@ use tamm::{Engine, Limits};
 
 const PROGRAM: &str = "
     :- table number_from_zero/1, numeral/1, denied/1, gathered/1, searched/1, suffixes/2, rows/1, same/2, shaky(min).
-    :- table reach/2, doomed/1, versioned/1.
+    :- table reach/2, doomed/1, versioned/1, redeclared/2, joined(lattice(doubtful/3)), hollow/2, solid/2.
     :- dynamic step/2.
     number_from_zero(0).
     number_from_zero(N) :- number_from_zero(M), N is M + 1.
@@ -27,6 +27,19 @@ const PROGRAM: &str = "
     doomed(N) :- doomed(M), M < 3, abolish_all_tables, flag(runs, Runs, Runs + 1), N is M + 1.
     versioned(0).
     versioned(N) :- step(M, N), integer(M).
+    redeclared(1, []).
+    redeclared(X, Z) :- Z == [], table(redeclared(_, min)), redeclared(X, _).
+    joined(1).
+    joined(2).
+    doubtful(_, New, New) :- undefined.
+    hollow(I, Last) :- hollow(I, Last).
+    hollow(I, Last) :- I > 0, J is I - 1, tnot(solid(J, Last)).
+    hollow(0, Last) :- tnot(solid(Last, Last)), fail.
+    solid(I, Last) :- tnot(hollow(I, Last)).
+    :- table cheapest(_, _, min).
+    cheapest(_, 0, 0).
+    cheapest(Last, To, Cost) :-
+        cheapest(Last, From, Paid), From < Last, member(Step-Price, [2-3, 1-1]), To is From + Step, Cost is Paid + Price.
     doubled(0, leaf) :- !.
     doubled(N, node(Tree, Tree)) :- M is N - 1, doubled(M, Tree).
 ";
@@ -44,6 +57,7 @@ fn recursion_that_cannot_wait_for_answers_is_refused() {
             ("gathered(_)", "permission_error(access,incomplete_table,gathered/1)"),
             ("searched(_)", "permission_error(access,incomplete_table,searched/1)"),
             ("shaky(_)", "permission_error(aggregate,undefined_answer,shaky/1)"),
+            ("joined(_)", "permission_error(aggregate,undefined_answer,joined/1)"),
             ("table(stale/1 as incremental)", "domain_error(table_option,incremental)"),
             ("table(stale/1 as monotonic)", "domain_error(table_option,monotonic)"),
         ],
@@ -154,5 +168,47 @@ fn a_waiting_clause_keeps_its_soft_cuts_cuts_and_constraints() {
     let mut engine = loaded(Engine::new(), program);
     for (name, answers) in [("soft", "[0,1,2,3,4,7]"), ("interpreted", "[0,1,2,3]"), ("constrained", "[0,1,3]")] {
         assert_eq!(verdict(&mut engine, &format!("setof(X, {name}(X), {answers})")), "true", "{name}");
+    }
+}
+
+#[test]
+fn a_wide_term_with_a_cycle_is_refused() {
+    let goal = "functor(T, f, 30000), arg(30000, T, T), catch(same(T, _), error(type_error(acyclic_term, _), _), true)";
+    assert_eq!(verdict(&mut engine(), goal), "true");
+}
+
+#[test]
+fn a_predicate_may_get_other_modes_while_it_runs() {
+    assert_eq!(verdict(&mut engine(), "findall(X, redeclared(X, []), [1])"), "true");
+}
+
+#[test]
+fn a_long_chain_of_loops_without_support_is_settled() {
+    check(&mut engine(), &[("call_delays(solid(3000, 3000), Condition)", "Condition = true")]);
+}
+
+#[test]
+fn abolishing_finds_the_calls_that_unify() {
+    let calls = "same(f(1), _), \\+ same(f(_), a), \\+ same(g(1), a), same(1, _), same(_, f(1))";
+    let count = "aggregate_all(count, (current_table(Call, _), Call = same(_, _)), Left)";
+    for (goal, left) in [("same(f(1), _)", 2), ("same(_, a)", 1), ("same(2, 2)", 5), ("same(_, _)", 0)] {
+        let query = format!("{calls}, abolish_table_subgoals({goal}), {count}");
+        assert_eq!(outcome(&mut engine(), &query), format!("Call = _0, Left = {left}"), "{goal}");
+    }
+}
+
+#[test]
+fn the_cheapest_answers_are_extended_first() {
+    let mut engine = engine();
+    engine.set_limits(Limits::new().inferences(200_000));
+    check(&mut engine, &[("cheapest(10000, To, Cost), To == 10000", "To = 10000, Cost = 10000")]);
+}
+
+#[test]
+fn a_listing_declares_the_table() {
+    for (name, declaration) in [("same", "same/2"), ("cheapest", "cheapest(_, _, min)")] {
+        let goal =
+            format!("with_output_to(atom(Text), listing({name})), sub_atom(Text, 0, _, _, ':- table {declaration}.')");
+        assert_eq!(verdict(&mut engine(), &goal), "true");
     }
 }

@@ -106,12 +106,13 @@ impl Machine {
 
     fn collect(&mut self, arity: usize, major: bool) {
         let mut collection = Collection::begin(&mut self.heap, major);
-        if major {
-            self.tables.transfer.forget_copies();
-        }
-        self.tables.transfer.each_young_copy(&collection).for_each(|copy| collection.mark(&self.heap, *copy));
         let (live, choices) = (self.core.live_words(), self.core.choice);
         self.each_root(arity, &live, |heap, root| collection.mark(heap, *root));
+        if major {
+            self.tables.transfer.keep_reached_copies(&collection);
+        } else {
+            self.tables.transfer.each_young_copy(&collection).for_each(|copy| collection.mark(&self.heap, *copy));
+        }
         let mut tops: Vec<Tops> =
             choices.and_older().map(|choice| Tops { heap: choice.heap_top(), trail: choice.trail_top() }).collect();
         tops.reverse();

@@ -15,7 +15,8 @@ pub static ANSWER_FOUND: Routine = Routine::new(|m| m.or_raise(Machine::take_ans
 static JOINED: Routine = Routine::new(|m| {
     m.or_raise(|m| {
         let position = m.store_answer()?;
-        if let Offer::Rival(rival) = m.core.schedule.offer(&mut m.tables, position, &m.core.row.values, &[]) {
+        let delays = m.delays_of_answer(position)?;
+        if let Offer::Rival(rival) = m.core.schedule.offer(&mut m.tables, position, &m.core.row.values, &delays) {
             m.core.schedule.improve(&mut m.tables, position, rival, &m.core.row.values);
         }
         Ok(FAIL.ip())
@@ -41,7 +42,7 @@ impl Machine {
     #[inline]
     fn take_answer(&mut self) -> Result<Ip> {
         let position = self.store_answer()?;
-        let delays = if self.is_undefined() { self.delays_of_answer(position)? } else { Vec::new() };
+        let delays = self.delays_of_answer(position)?;
         match self.core.schedule.offer(&mut self.tables, position, &self.core.row.values, &delays) {
             Offer::Rival(rival) => self.weigh(position, rival),
             Offer::Settled if position == self.core.schedule.current() => Ok(self.drop_other_derivations()),
@@ -49,8 +50,13 @@ impl Machine {
         }
     }
 
-    #[cold]
+    #[inline(always)]
     fn delays_of_answer(&mut self, position: Position) -> Result<Vec<Delay>> {
+        if self.is_undefined() { self.delays_of_undefined_answer(position) } else { Ok(Vec::new()) }
+    }
+
+    #[cold]
+    fn delays_of_undefined_answer(&mut self, position: Position) -> Result<Vec<Delay>> {
         if self.core.schedule.modes(position).is_some() {
             let indicator = self.qualified_indicator(self.tables[self.core.schedule.table(position)].pred);
             let refusal = permission_error("aggregate", "undefined_answer", indicator);

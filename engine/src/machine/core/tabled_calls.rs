@@ -103,7 +103,7 @@ impl Machine {
             }
             core.row.variables.push(output);
         }
-        if let Some(table) = self.tables.find(definer, &core.row.values) {
+        if let Some(table) = self.tables.find(definer, &core.row.values, core.row.variables.len()) {
             return self.use_table(table, demand);
         }
         core.schedule.begin(&mut self.tables, definer, &core.row.values, variables, tabling);

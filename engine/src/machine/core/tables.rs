@@ -75,11 +75,18 @@ impl Machine {
     }
 
     pub fn abolish_tables_of(&mut self, pred: PredId) {
-        self.abolish_tables(self.tables.ids().filter(|&table| self.tables[table].pred == pred).collect());
+        self.abolish_tables(self.tables_of(pred));
+    }
+
+    pub fn tables_of(&self, pred: PredId) -> Vec<TableId> {
+        let mut ids = self.tables.ids();
+        self.heap.charge(ids.len());
+        ids.retain(|&table| self.tables[table].pred == pred);
+        ids
     }
 
     pub fn abolish_tables(&mut self, tables: Vec<TableId>) {
-        self.heap.charge(self.tables.all.len());
+        self.heap.charge(tables.len());
         tables.into_iter().for_each(|table| self.core.schedule.abolish(&mut self.tables, table));
         self.sweep_tables_if_due();
     }
