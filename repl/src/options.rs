@@ -118,7 +118,11 @@ pub enum Reaction {
 }
 
 fn native_settings() -> impl TypedValueParser<Value = Native> {
-    PossibleValuesParser::new(["off", "auto", "always"]).map(|name| Native::named(&name).unwrap_or_default())
+    PossibleValuesParser::new(["off", "auto", "always"]).map(|name| match name.as_str() {
+        "off" => Native::Off,
+        "always" => Native::Always,
+        _ => Native::Auto,
+    })
 }
 
 impl Options {

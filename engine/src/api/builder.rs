@@ -48,7 +48,7 @@ impl Builder {
             watcher: None,
             protects_hosts: false,
             stresses_collector: false,
-            native: NativeSettings { when, leaves_every: None },
+            native: NativeSettings { when, ..NativeSettings::default() },
         }
     }
 

@@ -152,6 +152,11 @@ pub enum Shortcut {
     Compare,
 }
 
+impl Shortcut {
+    /// `functor/3` leaves a bigger term to the built-in, which can grow the heap.
+    pub const MOST_FRESH_ARITY: usize = 255;
+}
+
 impl Inline {
     pub fn new(index: usize, name: &str, module: Atom, functor: Functor) -> Inline {
         let shortcut = match (name, functor.arity()) {

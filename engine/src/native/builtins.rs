@@ -6,14 +6,16 @@ use super::knowledge::Fact;
 use super::operands::{Term, WORD, at, constant, field, on_heap};
 use crate::code::Operand::NewX;
 use crate::code::{Inline, Operand, Register, Shortcut};
-use crate::term::{Cell, Functor, Tag};
+use crate::term::{Atom, Cell, Functor, Tag};
 use std::cmp::Ordering;
 
-/// A bigger term is left to the built-in, which can grow the heap.
-const MOST_FRESH_ARITY: i64 = 255;
 /// How far a functor's name and arity lie above the values of an atom and an integer.
-const NAME_SHIFT: Value = Value::Is(29);
-const ARITY_SHIFT: Value = Value::Is(1);
+const NAME_SHIFT: Value = shift(Functor::new(Atom(1), 0), Cell::atom(Atom(1)));
+const ARITY_SHIFT: Value = shift(Functor::new(Atom(0), 1), Cell::int(1));
+
+const fn shift(in_functor: Functor, alone: Cell) -> Value {
+    Value::Is((in_functor.0.0.ilog2() - alone.0.ilog2()) as i64)
+}
 
 impl Generator<'_> {
     pub fn builtin(&mut self, builtin: Inline, args: &[Operand]) {
@@ -44,7 +46,7 @@ impl Generator<'_> {
     fn run_handler(&mut self, builtin: Inline, args: &[Operand]) {
         for (position, &arg) in (0..).zip(args) {
             let value = self.pass(arg);
-            self.asm.store(field(self.layout.fields.arguments.0 + WORD * position), value);
+            self.asm.store(field(self.layout.fields.arguments + WORD * position), value);
         }
         let needs = self.needs[self.at + 1];
         self.store_registers(|register| needs.reads(register));
@@ -121,7 +123,7 @@ impl Generator<'_> {
     fn fresh_structure(&mut self, to: Register, name: Operand, arity: Operand) {
         let arity = self.integer(arity, LEFT);
         self.asm.load(LEFT, arity);
-        self.require_from_one_to(Value::Is(Cell::int(MOST_FRESH_ARITY).0 as i64));
+        self.require_from_one_to(Value::Is(Cell::size(Shortcut::MOST_FRESH_ARITY).0 as i64));
         let (name, exit) = (self.require(name, Tag::Atom), self.exit());
         self.asm.apply(Operation::Subtract, LEFT, Value::Is(Tag::Int as i64));
         self.asm.load_sum(RIGHT, name.reg, -(Tag::Atom as i32));

@@ -3,7 +3,7 @@
 use super::assembler::{Address, LEFT, RIGHT, Value, When};
 use super::exits::Shared;
 use super::generator::Generator;
-use super::knowledge::{Delay, Entry, Fact};
+use super::knowledge::{CutTarget, Delay, Fact};
 use super::operands::{WORD, at, field, on_heap};
 use crate::code::{Instr, Label, Operand, Register};
 use crate::term::Tag;
@@ -32,8 +32,8 @@ impl<'a> Generator<'a> {
         let clauses = self.clauses(at);
         (self.at, self.known) = (at, known);
         if clause + 1 < clauses.len() {
-            self.known.delay = Some(Delay { chain, clause, put_aside: 0 });
-            if clause == MOST_DELAYED_CLAUSES || self.threaded.arity > self.layout.fields.arguments.1 {
+            self.known.delay = Some(Delay { chain, clause, set_apart: 0 });
+            if clause == MOST_DELAYED_CLAUSES || self.threaded.arity > self.layout.fields.most_arguments {
                 self.push_delayed_choice();
             }
         }
@@ -41,17 +41,17 @@ impl<'a> Generator<'a> {
     }
 
     /// No built-in runs while a choice point is delayed, so the room for their arguments is free.
-    fn aside_address(&self, argument: Register) -> Address {
-        field(self.layout.fields.arguments.0 + WORD * argument as i32)
+    fn apart_address(&self, argument: Register) -> Address {
+        field(self.layout.fields.arguments + WORD * argument as i32)
     }
 
     /// Before a register is overwritten.
-    pub fn put_aside(&mut self, register: Register) {
+    pub fn set_apart(&mut self, register: Register) {
         if let Some(delay) = self.known.delay.as_mut().filter(|_| register < self.threaded.arity)
-            && !delay.has_put_aside(register)
+            && !delay.has_set_apart(register)
         {
-            delay.put_aside |= 1 << register;
-            self.asm.store(self.aside_address(register), self.home(register));
+            delay.set_apart |= 1 << register;
+            self.asm.store(self.apart_address(register), self.home(register));
         }
     }
 
@@ -60,8 +60,8 @@ impl<'a> Generator<'a> {
         let alternative = self.retry_address(self.chains[delay.chain].0, delay.clause + 1);
         self.push_choice(alternative, Value::At(field(self.layout.fields.continuation)), self.threaded.arity);
         for argument in 0..self.threaded.arity {
-            let is_aside = delay.has_put_aside(argument);
-            let value = if is_aside { Value::At(self.aside_address(argument)) } else { self.home(argument) };
+            let is_apart = delay.has_set_apart(argument);
+            let value = if is_apart { Value::At(self.apart_address(argument)) } else { self.home(argument) };
             self.asm.store(self.saved_address(RIGHT, argument), value);
         }
         self.known.delay = None;
@@ -92,15 +92,15 @@ impl<'a> Generator<'a> {
 
     fn take_back_arguments(&mut self, delay: Delay) {
         self.known.delay = None;
-        for argument in (0..self.threaded.arity).filter(|&argument| delay.has_put_aside(argument)) {
-            self.set(argument, Value::At(self.aside_address(argument)), None);
+        for argument in (0..self.threaded.arity).filter(|&argument| delay.has_set_apart(argument)) {
+            self.set(argument, Value::At(self.apart_address(argument)), None);
         }
     }
 
     pub fn next_clause(&mut self, delay: Delay) {
         self.take_back_arguments(delay);
         // The step is taken back with the rest, if it is the one that ends a slice.
-        let pause = self.shared(Shared::Restart(Delay { clause: delay.clause + 1, put_aside: 0, ..delay }));
+        let pause = self.shared(Shared::Restart(Delay { clause: delay.clause + 1, set_apart: 0, ..delay }));
         self.asm.count_down(field(self.layout.heap.steps), pause);
         self.try_clause(delay.chain, delay.clause + 1);
     }
@@ -123,7 +123,7 @@ impl<'a> Generator<'a> {
         if clause + 1 == clauses.len() {
             self.step_to_previous_choice();
             self.set_choice();
-            self.known.entry = Entry::Newest;
+            self.known.entry = CutTarget::Newest;
         } else {
             let alternative = Value::Is(self.retry_address(chain, clause + 1) as i64);
             self.asm.store(at(LEFT, layout.records.choice_alternative), alternative);

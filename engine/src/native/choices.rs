@@ -2,7 +2,7 @@
 
 use super::assembler::{Address, FRAME, IP, LEFT, MAPPED, Operation, RIGHT, Reg, SPARE, TOP, Value, When};
 use super::generator::Generator;
-use super::knowledge::Entry;
+use super::knowledge::CutTarget;
 use super::operands::{WORD, at, field, on_heap};
 use crate::code::{Label, Operand, Register, Slot};
 use crate::term::Tag;
@@ -17,7 +17,7 @@ impl Generator<'_> {
         let (fields, heap, records) = (&self.layout.fields, &self.layout.heap, &self.layout.records);
         self.asm.load(LEFT, Value::At(field(fields.choice)));
         self.claim_stack(Value::In(LEFT), records.choice_header + WORD * saved as i32);
-        if std::mem::replace(&mut self.known.entry, Entry::Stored) == Entry::Newest {
+        if std::mem::replace(&mut self.known.entry, CutTarget::Stored) == CutTarget::Newest {
             self.asm.store(field(fields.entry_choice), Value::In(LEFT));
         }
         self.asm.store(at(RIGHT, records.choice_alternative), Value::Is(alternative as i64));
@@ -104,14 +104,14 @@ impl Generator<'_> {
 
     pub fn save_entry_mark(&mut self, slot: Slot) {
         let fields = &self.layout.fields;
-        self.make_mark(if self.known.entry == Entry::Newest { fields.choice } else { fields.entry_choice });
+        self.make_mark(if self.known.entry == CutTarget::Newest { fields.choice } else { fields.entry_choice });
         self.asm.store(self.slot_address(slot), Value::In(LEFT));
     }
 
     pub fn cut(&mut self, mark: Option<Operand>) {
         let fields = &self.layout.fields;
         match mark {
-            None if self.known.entry == Entry::Newest => return self.known.delay = None,
+            None if self.known.entry == CutTarget::Newest => return self.known.delay = None,
             None => self.asm.load(LEFT, Value::At(field(fields.entry_choice))),
             Some(mark) => {
                 self.store_entry();
@@ -120,6 +120,7 @@ impl Generator<'_> {
                 self.asm.apply(Operation::Add, LEFT, Value::At(field(fields.stack_start)));
             }
         }
+        debug_assert!(self.known.delay.is_none(), "chains do not nest");
         let exit = self.exit();
         self.asm.branch(LEFT, When::Less, Value::At(field(fields.guard)), exit);
         self.set_choice();

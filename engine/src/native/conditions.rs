@@ -69,15 +69,12 @@ impl Generator<'_> {
             self.asm.branch(term.reg, When::Equal, Value::Is(Cell::NIL.0 as i64), target);
         }
         let samples = [atom, Cell::int(0), boxed, Cell(Tag::Struct as u64), Cell(Tag::List as u64)];
-        match samples
-            .iter()
-            .filter(|&&sample| !passes(sample))
-            .map(|sample| 1 << sample.tag() as u8)
-            .collect::<Vec<u8>>()
-        {
-            failing if failing.is_empty() => {}
-            failing if failing.len() == samples.len() => self.asm.jump(otherwise),
-            failing => self.asm.branch_on_tags(term.reg, failing.iter().sum(), otherwise),
+        let failing = samples.iter().filter(|&&sample| !passes(sample));
+        let failing_tags: u8 = failing.map(|sample| 1 << sample.tag() as u8).sum();
+        if failing_tags.count_ones() as usize == samples.len() {
+            self.asm.jump(otherwise);
+        } else if failing_tags != 0 {
+            self.asm.branch_on_tags(term.reg, failing_tags, otherwise);
         }
         if types == Types::INTEGER || types == Types::NUMBER {
             self.learn(term, Fact::Integer);

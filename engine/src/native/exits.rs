@@ -2,7 +2,7 @@
 
 use super::assembler::{IP, Label, MAPPED, SPARE, Value};
 use super::generator::Generator;
-use super::knowledge::{Delay, Entry};
+use super::knowledge::{CutTarget, Delay};
 use super::liveness::Needs;
 use super::operands::{at, field};
 
@@ -10,12 +10,12 @@ use super::operands::{at, field};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Shared {
     /// Leaves to the handler of this instruction.
-    Exit(usize, Entry),
+    Exit(usize, CutTarget),
     /// Leaves to the start of a chain, which does the same reading again.
     Restart(Delay),
     NextClause(Delay),
     /// Writes the registers back, and jumps to the handler at `IP`.
-    Resume(Entry),
+    Resume(CutTarget),
     /// Writes the arguments back, and jumps to this handler.
     Enter(usize),
     Jump(usize),
@@ -62,7 +62,7 @@ impl Generator<'_> {
 
     /// Before the newest choice point changes, or threaded code takes over.
     pub fn store_entry(&mut self) {
-        if std::mem::replace(&mut self.known.entry, Entry::Stored) == Entry::Newest {
+        if std::mem::replace(&mut self.known.entry, CutTarget::Stored) == CutTarget::Newest {
             self.asm.load(SPARE, Value::At(field(self.layout.fields.choice)));
             self.asm.store(field(self.layout.fields.entry_choice), Value::In(SPARE));
         }

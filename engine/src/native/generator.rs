@@ -2,9 +2,9 @@
 
 use super::assembler::{Assembler, Label};
 use super::exits::Shared;
-use super::knowledge::{Entry, Knowledge};
+use super::knowledge::{CutTarget, Knowledge};
 use super::liveness::{self, Needs};
-use super::{Layout, Overlay, Threaded};
+use super::{Compiled, Layout, Threaded};
 use crate::code::{self, BACKTRACK, Instr};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -49,7 +49,7 @@ impl<'a> Generator<'a> {
             threaded,
             layout,
             at: 0,
-            known: Knowledge::new(Entry::Newest),
+            known: Knowledge::new(CutTarget::Newest),
             needs: liveness::needs(threaded, &positions),
             variable_slots: liveness::variable_slots(threaded.code),
             positions,
@@ -62,7 +62,7 @@ impl<'a> Generator<'a> {
         }
     }
 
-    pub fn run(mut self) -> Overlay {
+    pub fn run(mut self) -> Compiled {
         self.go_on_at(1);
         self.emit_next_asides();
         (0..self.threaded.code.len()).for_each(|at| self.emit_entrance(at));
@@ -70,7 +70,7 @@ impl<'a> Generator<'a> {
         // These come last, since they go by what was known where their choice points were made.
         (0..self.threaded.code.len()).for_each(|at| self.emit_retries(at));
         self.emit_the_rest();
-        Overlay { bytes: self.asm.finish(), entrances: self.entrances }
+        Compiled { bytes: self.asm.finish(), entrances: self.entrances }
     }
 
     fn emit_the_rest(&mut self) {
@@ -104,14 +104,14 @@ impl<'a> Generator<'a> {
         let place = self.threaded.places[at];
         match self.threaded.code[at] {
             Instr::Visit { is_entrance: true } if self.threaded.visits[at] > 0 => {
-                let entry = if at == 0 { Entry::Newest } else { Entry::Stored };
+                let entry = if at == 0 { CutTarget::Newest } else { CutTarget::Stored };
                 self.entrance(self.start_of(at), entry, |generator| {
                     generator.load_registers(generator.needs[at]);
                     generator.go_on_at(at + 1);
                 });
             }
             Instr::Alternative { .. } if self.heat_at(at) > 0 => {
-                self.entrance(place.end - self.layout.records.alternative, Entry::Stored, |generator| {
+                self.entrance(place.end - self.layout.records.alternative, CutTarget::Stored, |generator| {
                     generator.pop_choice();
                     generator.go_on_at(at + 1);
                 });
@@ -125,13 +125,13 @@ impl<'a> Generator<'a> {
         for position in 1..clauses.len() {
             if self.heat_before(at) > 0 && self.heat(clauses[position]) > 0 {
                 let address = self.retry_address(at, position);
-                self.entrance(address, Entry::Stored, |generator| generator.retry(at, position));
+                self.entrance(address, CutTarget::Stored, |generator| generator.retry(at, position));
             }
         }
     }
 
     /// Code that takes the place of the handler at this address.
-    fn entrance(&mut self, address: usize, entry: Entry, emit: impl FnOnce(&mut Self)) {
+    fn entrance(&mut self, address: usize, entry: CutTarget, emit: impl FnOnce(&mut Self)) {
         self.asm.here();
         self.entrances.push((address, self.asm.offset()));
         self.known = Knowledge::new(entry);
@@ -157,7 +157,8 @@ impl<'a> Generator<'a> {
 
     /// For a node of the decision tree, which comes just after its label.
     fn heat_before(&self, node: usize) -> u32 {
-        self.threaded.visits[node - 1].max(if node <= 2 { self.threaded.visits[0] } else { 0 })
+        let is_root = matches!(self.threaded.code[..node], [Instr::Visit { .. }] | [Instr::Visit { .. }, _]);
+        self.threaded.visits[if is_root { 0 } else { node - 1 }]
     }
 
     pub fn aside(&mut self, emit: impl FnOnce(&mut Self) + 'a) -> Label {

@@ -45,7 +45,7 @@ pub fn tag_of(functor: Functor) -> Tag {
 
 /// Where the choice point is that the predicate's cuts go back to.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Entry {
+pub enum CutTarget {
     /// In the machine's field, if anything needs it.
     Stored,
     /// It is the newest one, so a cut has nothing to do. The field may be stale.
@@ -59,13 +59,13 @@ pub struct Delay {
     /// Its place in `Generator::chains`.
     pub chain: usize,
     pub clause: usize,
-    /// A bit for each argument whose register has been reused, and whose value has been put aside.
-    pub put_aside: u32,
+    /// A bit for each argument whose register has been reused, and whose value has been set apart.
+    pub set_apart: u32,
 }
 
 impl Delay {
-    pub fn has_put_aside(self, argument: Register) -> bool {
-        argument < u32::BITS as usize && self.put_aside >> argument & 1 != 0
+    pub fn has_set_apart(self, argument: Register) -> bool {
+        argument < u32::BITS as usize && self.set_apart >> argument & 1 != 0
     }
 }
 
@@ -73,12 +73,12 @@ impl Delay {
 pub struct Knowledge {
     /// In the order of the registers.
     facts: SmallVec<[(Register, Fact); 4]>,
-    pub entry: Entry,
+    pub entry: CutTarget,
     pub delay: Option<Delay>,
 }
 
 impl Knowledge {
-    pub fn new(entry: Entry) -> Knowledge {
+    pub fn new(entry: CutTarget) -> Knowledge {
         Knowledge { facts: SmallVec::new(), entry, delay: None }
     }
 
@@ -96,7 +96,7 @@ impl Knowledge {
     pub fn keep_useful(&mut self, needs: Needs) {
         self.facts.retain(|(register, _)| needs.inspects(*register));
         if !needs.entry {
-            self.entry = Entry::Stored;
+            self.entry = CutTarget::Stored;
         }
     }
 

@@ -20,8 +20,9 @@ pub struct Fields {
     pub stack_end: i32,
     pub trail_before_trial: i32,
     pub registers: i32,
-    /// Room for the arguments of a built-in, and how many.
-    pub arguments: (i32, usize),
+    /// Room for the arguments of a built-in.
+    pub arguments: i32,
+    pub most_arguments: usize,
 }
 
 /// Offsets from the address of a frame or a choice point, and the sizes of some operands in threaded code. In bytes.

@@ -62,18 +62,18 @@ pub struct Callee {
     pub native_word: usize,
 }
 
-pub struct Overlay {
+pub struct Compiled {
     pub bytes: Vec<u8>,
     /// The address of each handler that is to be replaced, and the offset of the code that replaces it.
     pub entrances: Vec<(usize, usize)>,
 }
 
-impl Overlay {
+impl Compiled {
     /// The offset at which native code calls the predicate, with the first arguments in machine registers.
     pub const CALL_ENTRANCE: usize = 0;
 }
 
 /// Compiles the parts that have been visited.
-pub fn compile(threaded: &Threaded, layout: &Layout) -> Overlay {
+pub fn compile(threaded: &Threaded, layout: &Layout) -> Compiled {
     generator::Generator::new(threaded, layout).run()
 }

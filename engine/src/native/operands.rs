@@ -104,12 +104,12 @@ impl<'a> Generator<'a> {
 
     /// The machine register to compute a register's new value in, which `set` must then be given.
     pub fn destination(&mut self, register: Register, spare: Reg) -> Reg {
-        self.put_aside(register);
+        self.set_apart(register);
         MAPPED.get(register).copied().unwrap_or(spare)
     }
 
     pub fn set(&mut self, register: Register, value: Value, fact: Option<Fact>) {
-        self.put_aside(register);
+        self.set_apart(register);
         match MAPPED.get(register) {
             Some(&own) => self.asm.load(own, value),
             None => self.asm.store(self.register_address(register), value),

@@ -7,6 +7,7 @@ mod copies;
 mod hosts;
 mod limits;
 mod memory;
+mod native;
 mod permissions;
 mod queries;
 #[cfg(feature = "serde")]

@@ -126,7 +126,7 @@ impl Machine {
         {
             panic!("the compiler made faulty code: {fault}\n{}", listing(&instrs, &self.heap.atoms));
         }
-        let (mut block, code) = (make_block(&self.program, pred, instrs), &mut self.program.code);
+        let (mut block, code) = (make_block(self, pred, instrs), &mut self.program.code);
         block.names = clauses.flat_map(Record::cells).copied().filter(|cell| cell.mentioned_atom().is_some()).collect();
         debug_assert!(!code.is_compiled(pred));
         code.entries[pred.0 as usize].code = Some(block.start());

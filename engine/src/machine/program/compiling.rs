@@ -46,9 +46,14 @@ impl Program {
     /// At the end of a file.
     pub fn resume_compiling(&mut self) {
         while let Some(pred) = self.put_off.pop() {
-            self.code.linkage_mut(pred).compiled_clauses = 0;
-            self.reset(pred);
+            self.compile_again(pred);
         }
+    }
+
+    /// At its next call, and as if for the first time.
+    pub(in crate::machine) fn compile_again(&mut self, pred: PredId) {
+        self.code.linkage_mut(pred).compiled_clauses = 0;
+        self.reset(pred);
     }
 
     /// What the clauses of a module must allow for. tamm's own libraries keep every shortcut.
@@ -69,11 +74,12 @@ impl Program {
     /// Drops the code that relied on the absence of a hazard. It is compiled again at its next call.
     #[cold]
     fn face(&mut self, hazards: Hazards) {
+        // Native code heeds updates in the libraries too.
+        let concerns_libraries = hazards.updates != self.hazards.updates;
         self.hazards = hazards;
         for pred in self.db.ids() {
-            if self.code.is_compiled(pred) && self.hazards_in(self[pred].module) == hazards {
-                self.code.linkage_mut(pred).compiled_clauses = 0;
-                self.reset(pred);
+            if self.code.is_compiled(pred) && (concerns_libraries || self.hazards_in(self[pred].module) == hazards) {
+                self.compile_again(pred);
             }
         }
     }

@@ -48,11 +48,21 @@ pub struct Linkage {
     pub calls: usize,
     /// Over all the times that it has been compiled.
     pub compiled_clauses: usize,
+    /// Its code has run for long enough to repay native code.
+    #[cfg_attr(not(native), allow(dead_code))]
+    pub has_been_hot: bool,
 }
 
 impl Program {
     pub(super) fn add_entry(&mut self, pred: PredId) {
-        let linkage = Linkage { definer: pred, wrapper: None, body: Body::Construct, calls: 0, compiled_clauses: 0 };
+        let linkage = Linkage {
+            definer: pred,
+            wrapper: None,
+            body: Body::Construct,
+            calls: 0,
+            compiled_clauses: 0,
+            has_been_hot: false,
+        };
         self.code.add_entry(pred, linkage);
     }
 

@@ -49,7 +49,7 @@ impl Program {
             code,
             hazards: self.hazards,
             may_check_occurs: self.may_check_occurs,
-            native: self.native,
+            native: NativeSettings { cold_instructions: 0, ..self.native },
             put_off,
             scratch,
         };

@@ -16,7 +16,7 @@ pub enum Native {
 
 impl Native {
     /// The setting that is called `off`, `auto` or `always`.
-    pub fn named(name: &str) -> Option<Native> {
+    pub(crate) fn named(name: &str) -> Option<Native> {
         match name {
             "off" => Some(Native::Off),
             "auto" => Some(Native::Auto),
@@ -32,4 +32,6 @@ pub struct NativeSettings {
     pub when: Native,
     /// Native code hands every so many instructions back to their handlers, to test that it can.
     pub leaves_every: Option<usize>,
+    /// How many instructions have been kept of predicates that were not known to be hot.
+    pub cold_instructions: usize,
 }

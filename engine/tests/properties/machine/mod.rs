@@ -7,7 +7,7 @@ mod reference;
 use programs::{PREDICATES, Program, VARIABLES, general_head};
 use proptest::prelude::*;
 use reference::{Reference, Unspecified};
-use tamm::{Engine, Error, Limits, Term};
+use tamm::{Engine, Error, Limits, Native, Term};
 
 const MOST_ANSWERS: usize = 25;
 
@@ -71,6 +71,26 @@ fn agree(program: &Program, mut engine: Engine) -> Result<(), TestCaseError> {
     Ok(())
 }
 
+/// For each query, how many answers it has and how it ends, with the whole message and the count of inferences.
+fn course(program: &Program, native: Native) -> Vec<(usize, Option<String>, i64)> {
+    let mut engine = Engine::builder().native(native).build();
+    engine.consult_str("random.pl", &program.text()).unwrap();
+    let run = |goal: &Term| {
+        let query = engine.query(&goal.to_string()).unwrap().limits(Limits::new().inferences(20_000));
+        let outcomes: Vec<_> = query.take(MOST_ANSWERS).collect();
+        let error = outcomes.iter().find_map(|outcome| outcome.as_ref().err());
+        let spent = engine.once("statistics(inferences, N)").unwrap().unwrap().get("N").unwrap();
+        (outcomes.len(), error.map(without_variables), spent)
+    };
+    program.queries.iter().map(run).collect()
+}
+
+/// A variable's name is its address, which may differ.
+fn without_variables(error: &Error) -> String {
+    let message = error.to_string();
+    message.split('_').map(|part| part.trim_start_matches(|c: char| c == 'G' || c.is_ascii_digit())).collect()
+}
+
 proptest! {
     #![proptest_config(crate::seeded(400))]
 
@@ -82,5 +102,21 @@ proptest! {
     #[test]
     fn collecting_at_every_call_changes_no_answer(program in programs::program()) {
         agree(&program, Engine::builder().stress_collector().build())?;
+    }
+
+    #[test]
+    fn native_code_changes_no_answer(program in programs::program(), collects: bool) {
+        let builder = Engine::builder().native(Native::Always);
+        agree(&program, if collects { builder.stress_collector() } else { builder }.build())?;
+    }
+
+    #[test]
+    fn native_code_can_leave_anywhere(program in programs::program(), period in 1..8usize) {
+        agree(&program, Engine::builder().native(Native::Always).stress_native_exits(period).build())?;
+    }
+
+    #[test]
+    fn native_code_changes_no_count_and_no_place(program in programs::program()) {
+        prop_assert_eq!(course(&program, Native::Always), course(&program, Native::Off));
     }
 }

@@ -6,11 +6,9 @@
 use super::cpu::*;
 use super::layouts::Builtin;
 use super::{Exit, Frame, Handler, Ip, Machine, control};
+use crate::code::Shortcut;
 use crate::machine::core::ARGUMENTS;
 use crate::term::{Cell, Functor, Tag};
-
-/// A bigger term is left to the built-in, which can grow the heap.
-const MAX_FRESH_ARITY: usize = 255;
 
 #[inline(always)]
 fn is_between_one_and(most: usize, cell: Cell) -> bool {
@@ -77,7 +75,7 @@ handlers! {
 
     fn fresh_structure(mut c) {
         let (term, arity) = (c.argument(0), c.argument(2));
-        let fits = is_between_one_and(MAX_FRESH_ARITY, arity) && c.top + arity.index() * 8 < c.m.heap.alarm();
+        let fits = is_between_one_and(Shortcut::MOST_FRESH_ARITY, arity) && c.top + arity.index() * 8 < c.m.heap.alarm();
         let functor = c.argument(1).as_atom().filter(|_| fits).map(|name| Functor::new(name, arity.index()));
         let Some(functor) = functor.filter(|&functor| functor != Functor::LIST) else { return c.conclude(Quick::Hard) };
         c.bind(term, Cell(c.top as u64 + Tag::Struct as u64));

@@ -34,7 +34,8 @@ fn fields() -> Fields {
         stack_end: offset_of!(Machine, core.stack_end) as i32,
         trail_before_trial: offset_of!(Machine, core.trail_before_trial) as i32,
         registers,
-        arguments: (registers + bytes(ARGUMENTS), MAX_BUILTIN_ARITY),
+        arguments: registers + bytes(ARGUMENTS),
+        most_arguments: MAX_BUILTIN_ARITY,
     }
 }
 

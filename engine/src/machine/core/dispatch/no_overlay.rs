@@ -3,7 +3,6 @@
 use super::assemble::assemble;
 use super::{Block, Exit, Frame, Ip, Machine};
 use crate::code::{Instr, PredId};
-use crate::machine::program::Program;
 
 pub enum Overlay {}
 
@@ -17,8 +16,8 @@ impl Overlay {
     }
 }
 
-pub fn make_block(program: &Program, pred: PredId, code: Vec<Instr>) -> Block {
-    assemble(program, pred, &code, |_, _| {})
+pub fn make_block(m: &mut Machine, pred: PredId, code: Vec<Instr>) -> Block {
+    assemble(&m.program, pred, &code, |_, _| {})
 }
 
 #[inline(always)]

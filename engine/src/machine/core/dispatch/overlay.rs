@@ -11,12 +11,18 @@ use super::{Block, Exit, Frame, Handler, Ip, Machine, Word};
 use crate::code::{Instr, PredId};
 use crate::machine::program::{Native, Program};
 use crate::native::{self, Callee, Mapping, Place, Threaded};
+use crate::term::Store;
 
 /// The visits that repay mapping some code, and compiling one instruction.
 const VISITS_PER_MAPPING: usize = 1000;
 const VISITS_PER_INSTRUCTION: usize = 15;
 /// Before the first compilation, no more instructions than this are taken to be in use.
 const MOST_PRESUMED_INSTRUCTIONS: usize = 100;
+/// Instructions take several times the room of their threaded code, so an engine keeps no more than this many on the
+/// chance that they get hot. Past that, a predicate is compiled anew once it has.
+const MOST_COLD_INSTRUCTIONS: usize = 4096;
+/// Native code must not take the memory that a program needs, so code grows only up to this part of what is left.
+const LEFT_PER_CODE_BYTE: usize = 8;
 
 pub struct Overlay {
     code: Vec<Instr>,
@@ -28,7 +34,8 @@ fn visits_to_repay(instructions: usize) -> u32 {
     u32::try_from(VISITS_PER_MAPPING + VISITS_PER_INSTRUCTION * instructions).unwrap_or(u32::MAX)
 }
 
-pub fn make_block(program: &Program, pred: PredId, code: Vec<Instr>) -> Block {
+pub fn make_block(m: &mut Machine, pred: PredId, code: Vec<Instr>) -> Block {
+    let (has_room, program) = (m.has_room_for_native_code(), &mut m.program);
     if program.native.when == Native::Off {
         return assemble(program, pred, &code, |_, _| {});
     }
@@ -44,7 +51,12 @@ pub fn make_block(program: &Program, pred: PredId, code: Vec<Instr>) -> Block {
     };
     // SAFETY: they are in the block, and nothing runs it yet.
     overlay.counters().for_each(|(_, counter)| unsafe { counter.write(fresh) });
-    block.overlay = Some(Box::new(overlay));
+    let is_hot = program.native.when == Native::Always || program.code.linkage(pred).has_been_hot;
+    let cold_instructions = program.native.cold_instructions + if is_hot { 0 } else { overlay.code.len() };
+    if has_room && cold_instructions <= MOST_COLD_INSTRUCTIONS {
+        program.native.cold_instructions = cold_instructions;
+        block.overlay = Some(Box::new(overlay));
+    }
     block
 }
 
@@ -52,6 +64,10 @@ pub fn make_block(program: &Program, pred: PredId, code: Vec<Instr>) -> Block {
 pub unsafe fn enter(m: &mut Machine, ip: Ip, heap: *mut u8, top: usize, frame: Frame) -> Exit {
     let exit = native::enter(std::ptr::from_mut(m).cast(), ip.0.cast(), heap, top, frame.0.cast());
     std::mem::transmute::<u8, Exit>(exit)
+}
+
+unsafe fn counter_at(visit: Ip) -> *mut Visit {
+    visit.past::<Handler>().0.cast::<Visit>().cast_mut()
 }
 
 fn word_at(address: usize) -> *mut Word {
@@ -67,7 +83,7 @@ impl Overlay {
 
     /// For `Entry::native`.
     pub fn call_entrance(&self) -> usize {
-        self.mapping.as_ref().map_or(0, |mapping| mapping.address(native::Overlay::CALL_ENTRANCE))
+        self.mapping.as_ref().map_or(0, |mapping| mapping.address(native::Compiled::CALL_ENTRANCE))
     }
 
     /// Each `Visit`, with its operands.
@@ -90,10 +106,10 @@ impl Overlay {
             places: &self.places,
             visits: &visits,
             callee: &callee,
-            keeps_references: program.hazards_in(program[pred].module).updates,
+            keeps_references: program.hazards.updates,
             leaves_every: program.native.leaves_every,
         };
-        let native::Overlay { bytes, entrances } = native::compile(&threaded, &LAYOUT);
+        let native::Compiled { bytes, entrances } = native::compile(&threaded, &LAYOUT);
         Some((Mapping::new(&bytes, pred.0 as usize)?, entrances))
     }
 
@@ -111,19 +127,34 @@ impl Overlay {
 }
 
 impl Machine {
+    fn has_room_for_native_code(&self) -> bool {
+        self.program.code.bytes() < self.memory_left() / LEFT_PER_CODE_BYTE
+    }
+
     /// Goes on at the same instruction, which may have become native code.
     #[cold]
     unsafe fn compile_natively(&mut self, ip: Ip) -> Ip {
         let block = self.program.code.block_at(ip).expect("it is running");
+        let (pred, start) = (block.pred, block.start());
         // An armed wake point holds on to the handler that it replaced.
-        let Some(overlay) = block.overlay.as_ref().filter(|_| self.core.patch.is_none()) else {
+        if self.core.patch.is_some() {
+            return ip.after::<Visit>();
+        } else if !self.has_room_for_native_code() {
+            (*counter_at(ip)).due = (*counter_at(ip)).count.saturating_mul(2);
+            return ip.after::<Visit>();
+        }
+        let Some(overlay) = &block.overlay else {
+            (*counter_at(ip)).due = u32::MAX;
+            if self.program.code.entry(pred).code == Some(start) {
+                self.program.code.linkage_mut(pred).has_been_hot = true;
+                self.program.compile_again(pred);
+            }
             return ip.after::<Visit>();
         };
-        let compiled = overlay.compile(&self.program, block.pred);
-        let (pred, start, is_refused) = (block.pred, block.start(), compiled.is_none());
-        let growth = self.program.code.change_block(start, |block| {
-            block.overlay.iter_mut().zip([compiled]).for_each(|(overlay, compiled)| overlay.replace(compiled))
-        });
+        let compiled = overlay.compile(&self.program, pred);
+        let is_refused = compiled.is_none();
+        let lay_over = |block: &mut Block| block.overlay.as_mut().expect("it has just been read").replace(compiled);
+        let growth = self.program.code.change_block(start, lay_over);
         let Program { db, code, .. } = &mut self.program;
         for caller in db.with_importers(pred) {
             if code.entry(caller).target == start {
@@ -140,7 +171,7 @@ impl Machine {
 
 handlers! {
     fn visit(c) {
-        let counter = &mut *c.ip.past::<Handler>().0.cast::<Visit>().cast_mut();
+        let counter = &mut *counter_at(c.ip);
         counter.count = counter.count.saturating_add(1);
         if counter.count > counter.due {
             return c.defer(compile);
