@@ -56,6 +56,20 @@ impl Collection {
         was_clear
     }
 
+    /// Sets the marks of so many cells with one write, if they lie in one word and are all clear.
+    #[inline(always)]
+    fn set_together(&mut self, index: usize, count: usize) -> bool {
+        let (word, first) = (&mut self.marks[(index - self.start) / 64], (index - self.start) % 64);
+        if first + count > 64 {
+            return false;
+        }
+        let bits = u64::MAX >> (64 - count) << first;
+        let were_clear = *word & bits == 0;
+        *word |= if were_clear { bits } else { 0 };
+        were_clear
+    }
+
+    #[inline(always)]
     fn is_live(&self, index: usize) -> bool {
         index < self.start || self.marks[(index - self.start) / 64] >> ((index - self.start) % 64) & 1 != 0
     }
@@ -78,16 +92,17 @@ impl Collection {
             let reached = match cell.tag() {
                 Tag::Ref => index..index + 1,
                 Tag::List | Tag::Attributed => index..index + 2,
-                _ if !self.set(index) => continue,
-                Tag::Struct => index + 1..index + 1 + Functor(cells[index]).arity(),
+                _ if self.is_live(index) => continue,
+                Tag::Struct => index..index + 1 + Functor(cells[index]).arity(),
                 _ => {
-                    (1..=cells[index].box_words()).for_each(|word| _ = self.set(index + word));
+                    (0..=cells[index].box_words()).for_each(|word| _ = self.set(index + word));
                     continue;
                 }
             };
             // The first argument is visited next and the last one waits, which keeps the stack flat on lists.
+            let are_all_new = self.set_together(index, reached.len());
             for at in reached.rev() {
-                if self.set(at) && self.is_young(cells[at]) {
+                if (are_all_new || self.set(at)) && self.is_young(cells[at]) {
                     self.pending.extend(next.replace(cells[at]));
                 }
             }
@@ -98,8 +113,10 @@ impl Collection {
     #[inline(always)]
     fn moved_index(&self, index: usize) -> usize {
         let Some(young) = index.checked_sub(self.start) else { return index };
-        let before = self.marks[young / 64] & ((1 << (young % 64)) - 1);
-        self.start + self.marked_before[young / 64] as usize + before.count_ones() as usize
+        let (word, place) = (self.marks[young / 64], young % 64);
+        // Counting bits is slow in code for any x86-64, and most of a big heap lies in full words.
+        let before = if word == u64::MAX { place } else { (word & ((1 << place) - 1)).count_ones() as usize };
+        self.start + self.marked_before[young / 64] as usize + before
     }
 
     #[inline(always)]

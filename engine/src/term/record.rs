@@ -127,6 +127,26 @@ impl Heap {
         self.copy_from(start, attributes, out, Some(&mut FxHashMap::default()))
     }
 
+    #[inline(always)]
+    fn head_and_tail(&self, list: Cell) -> [Cell; 2] {
+        [self.at(list.index()), self.at(list.index() + 1)]
+    }
+
+    /// Does what the scan would do when nothing else waits, without reading back each cell that it has written. Gives
+    /// the rest of the list, which is not empty.
+    #[inline(always)]
+    fn copy_leading_constants(&self, mut list: Cell, out: &mut Vec<Cell>, most: usize) -> Cell {
+        while let [head, tail] = self.head_and_tail(list)
+            && head.is_immediate()
+            && tail.is(Tag::List)
+            && out.len() <= most
+        {
+            out.extend([head, Cell::pointer(Tag::List, out.len() + 2)]);
+            list = tail;
+        }
+        list
+    }
+
     /// Cheney's scan: cells from `scan` on still point into the heap. Says false if it unfolds too much.
     #[inline(always)]
     fn copy_from(
@@ -148,7 +168,12 @@ impl Heap {
                 continue;
             } else if cell.is(Tag::List) && shared.is_none() {
                 out[scan] = Cell::pointer(Tag::List, out.len());
-                out.extend_from_slice(&self.cells()[cell.index()..cell.index() + 2]);
+                let mut list = cell;
+                if scan + 1 == out.len() {
+                    list = self.copy_leading_constants(list, out, most);
+                    scan = out.len() - 1;
+                }
+                out.extend(self.head_and_tail(list));
                 scan += 1;
                 continue;
             }
