@@ -16,7 +16,9 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let mut index = BTreeMap::new();
     // These have names that programs often define themselves, so they must be imported.
-    for (library, path) in libraries.iter().filter(|(library, _)| !library.contains('/') && *library != "clpfd") {
+    let must_be_imported =
+        |name: &str| name == "clpfd" || name.contains('/') && !header::AUTOLOADED_PARTS.contains(&name);
+    for (library, path) in libraries.iter().filter(|(library, _)| !must_be_imported(library)) {
         for predicate in header::exports(&fs::read_to_string(path)?) {
             if let Some(other) = index.insert(predicate.clone(), library) {
                 return Err(format!("both {other} and {library} export {}/{}", predicate.0, predicate.1).into());

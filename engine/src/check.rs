@@ -6,7 +6,7 @@ use crate::db::{Kind, Site};
 use crate::io::{Diagnostic, Severity};
 use crate::load::{dcg, slide_notation};
 use crate::machine::{Lookup, Machine, indicator};
-use crate::syntax::{ReadOptions, read_term};
+use crate::syntax::{ReadOptions, read_term, signature};
 use crate::term::{Atom, Cell, Functor, atoms};
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
@@ -235,7 +235,7 @@ fn goal_arguments(m: &Machine, closure: Cell, definer: PredId, extra: usize) -> 
     let counts: Vec<Option<usize>> = match m.builtin_index(functor).filter(|_| is_supplied(m, definer)) {
         Some(builtin) => {
             let parameters = m.program.catalogue.builtins[builtin].parameters();
-            parameters.map(|parameter| GOALS.split(' ').any(|goal| goal == parameter).then_some(0)).collect()
+            parameters.map(|parameter| signature::is_goal(parameter).then_some(0)).collect()
         }
         None => {
             let count = |&mark: &Cell| match mark.as_atom() {
@@ -247,6 +247,3 @@ fn goal_arguments(m: &Machine, closure: Cell, definer: PredId, extra: usize) -> 
     };
     args.iter().zip(counts).filter_map(|(&arg, count)| Some((arg, count?))).collect()
 }
-
-/// What built-ins name the arguments that they call. Other `:` arguments only need the caller's module.
-const GOALS: &str = ":Goal :First :Second :Either :Or :Condition :Then :Action :Recovery :Setup :Cleanup";

@@ -138,7 +138,18 @@ impl Options {
             words.insert(at, "--".into());
         }
         let matches = grammar.try_get_matches_from_mut(words);
-        matches.and_then(|matches| Options::from_arg_matches(&matches)).unwrap_or_else(|error| error.exit())
+        matches.and_then(|matches| Options::from_arg_matches(&matches)).unwrap_or_else(|answer| exit_with(&answer))
+    }
+}
+
+/// Clap's own way to exit does not notice that the help or the version was lost.
+fn exit_with(answer: &clap::Error) -> ! {
+    match answer.print() {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
+            crate::messages::complain(format_args!("some output could not be written: {error}"));
+            std::process::exit(1)
+        }
+        _ => std::process::exit(answer.exit_code()),
     }
 }
 

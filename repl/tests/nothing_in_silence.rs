@@ -38,6 +38,10 @@ fn a_setting_without_effect_warns_once() {
         "wildcard_match(a, a, [nocase(true)])",
         "argv_options([], _, _, [unknown_option(pass)])",
         "tmp_file_stream(_, S, [dir(here)]), close(S)",
+        "csv_write_file(f, [], [strip(true)])",
+        "tell(f), told, csv_read_file(f, _, [line(_)])",
+        "absolute_file_name(f, _, [file_type(executable)])",
+        "set_prolog_flag(tmp_dir, here)",
         "phrase(csv(_, [seperator(59)]), [])",
     ];
     for setting in settings {
@@ -47,6 +51,45 @@ fn a_setting_without_effect_warns_once() {
     let heeded = "set_prolog_flag(encoding, utf8), set_prolog_flag(mine, 1), write_term(a, [no_lists(false)]), \
         set_stream(user_output, buffer(false)), set_stream(user_input, encoding(utf8)), prompt(_, '')";
     assert_eq!(goal(heeded).errors, "");
+}
+
+#[test]
+fn a_created_flag_keeps_its_type_and_its_access() {
+    let run = goal(
+        "create_prolog_flag(history, 1, [access(read_only)]), create_prolog_flag(history, 2, [keep(true)]), \
+         catch(create_prolog_flag(history, 2, []), error(A, _), true), \
+         catch(create_prolog_flag(size, a, [type(integer)]), error(B, _), true), set_prolog_flag(size, b), print(A-B)",
+    );
+    let errors = "permission_error(modify,flag,history)-type_error(integer,a)";
+    assert_eq!((run.output.as_str(), run.errors.as_str()), (errors, ""));
+}
+
+#[test]
+fn rules_among_ordinary_clauses_warn_and_raise_nothing() {
+    for program in ["a(1) => true.\na(X) :- X = 2.\n", "a(2).\na(1) => true.\n"] {
+        let run = load(program, &["-g", "a(1), a(2), \\+ a(3)"]);
+        assert_eq!((run.status, count(&run, "p.pl:2:1: warning: a/1 has both")), (0, 1), "{}", run.errors);
+    }
+    assert_eq!(goal("assertz((a(1) => true)), assertz(a(2)), assertz((a(3) => true)), a(2), \\+ a(4)").status, 0);
+}
+
+#[test]
+fn a_hook_is_called_or_warns() {
+    for hook in ["prolog_load_file(_, _).", ":- multifile exception/3. exception(_, _, fail)."] {
+        assert_eq!(count(&load(hook, &[]), "never calls the hook"), 1, "{hook}");
+    }
+    assert_eq!(load("exception(penguin, flies, no).", &[]).errors, "");
+    let own = "prolog:error_message(late(N)) --> ['~w days late'-[N]].\n:- print_message(error, error(late(2), _)).";
+    assert_eq!(count(&load(own, &[]), "error: 2 days late"), 1);
+}
+
+#[test]
+fn an_error_in_a_directive_is_not_put_on_the_clause_that_loads_it() {
+    let part = ":- use_module(library(none)).\n:- nothing.\nbad :- atom_length(_, _), true.\n:- bad.\n";
+    let folder = Folder::with(&[("p.pl", "go :- consult(part), nl.\n"), ("part.pl", part)]);
+    let errors = folder.run(&["-g", "go", "p.pl"], "").errors;
+    let places: Vec<_> = errors.lines().filter_map(|line| Some(line.split_once(": error")?.0)).collect();
+    assert_eq!(places, ["part.pl:1:1", "part.pl:2:1", "part.pl:3:8"], "{errors}");
 }
 
 #[test]
@@ -61,6 +104,9 @@ fn what_tamm_lacks_gets_one_message_and_other_mistakes_keep_theirs() {
         ("dicts", "a(pt{x: 1}).\nP.twice() := X :- X is 2 * P.x.\n"),
         ("rational", "a(X) :- X is 1 rdiv 3.\nb(X) :- X > rationalize(0.5).\n:- a(_).\n"),
         ("constraints over reals", ":- use_module(library(clpr)).\na(X) :- {X =< 2}, maximize(X).\n"),
+        ("dicts", "a(pt{x: 1}).\nb(P, K, X) :- X = P.K.\nc(P, Q) :- P >:< Q.\n:- a(_).\n"),
+        ("XPCE", ":- use_module(library(pce)).\nvariable(x, int*, both).\ngo :- new(@p, a).\n:- go.\n"),
+        ("constraints over reals", ":- use_module(library(clpb)).\na(X, ~X).\n"),
         ("rational", "a(1r3).\nb(X) :- X is 2r5 + 1.\n"),
         (
             "CHR",
@@ -83,7 +129,9 @@ fn what_tamm_lacks_gets_one_message_and_other_mistakes_keep_theirs() {
     }
     assert!(goal("re_match(a, b)").errors.contains("tamm has no regular expressions"));
     assert!(goal("_ is 1 rdiv 3").errors.contains("tamm has no rational numbers"));
-    for own in ["a :- free(b).", "send(_).\na :- send(b, c)."] {
+    assert!(goal("_ is 1r3").errors.starts_with("query:1:7: error: tamm has no rational numbers"));
+    assert!(goal("_ = point{x: 1}").errors.contains("tamm has no dicts"));
+    for own in ["a :- free(b).", "send(_).\na :- send(b, c).", "news(_, _).\na :- new(b, c).", "a :- http_code(1)."] {
         assert_eq!(count(&load(own, &["check"]), "error: unknown procedure"), 1, "{own}");
     }
     for slip in ["a <=> b.", "a(X) :- b, X = X.c(1).", "a --> b{c}.", ":- consult(Family.pl)."] {
@@ -161,6 +209,8 @@ fn a_last_write_that_fails_spoils_the_exit_status() {
         let done = folder.command(&["-g", goal, "-t", "halt"]).stdout(full).output().unwrap();
         assert!(!done.status.success() && String::from_utf8_lossy(&done.stderr).contains("No space left"), "{goal}");
     }
+    let full = std::fs::OpenOptions::new().write(true).open("/dev/full").unwrap();
+    assert_eq!(folder.command(&["--version"]).stdout(full).output().unwrap().status.code(), Some(1));
 }
 
 #[test]

@@ -69,6 +69,9 @@ fn each_kind_of_failure_is_named() {
         ("test(a, true(X > 2)) :- X = 2.", "this does not hold: 2>2"),
         ("test(a, all(X == [1, 2])) :- member(X, [2, 1]).", "expected: [1, 2]\n  got:      [2, 1]"),
         ("test(a, set(X == [1])) :- member(X, []).", "expected: [1]\n  got:      []"),
+        ("test(a, X == Y) :- numlist(1, 900, X), select(800, X, a, Y).", "element 800 is 800, and should be a"),
+        ("test(a, X == [1]) :- numlist(1, 20, X).", "element 2, 2, is the first too many"),
+        ("test(a, [1] == X) :- numlist(1, 20, X).", "element 2, 2, is the first that is missing"),
         ("test(a, fail).", "expected: failure\n  got:      success"),
         ("test(a, throws(f(1))) :- throw(f(_)).", "expected: f(1)\n  got:      f(_A)"),
         ("test(a, throws(x)) :- fail.", "raised no error"),
@@ -76,6 +79,7 @@ fn each_kind_of_failure_is_named() {
         ("test(a) :- p(_).\np(X) :- _ is X + 1.", "in p/1 at t.pl:3"),
         ("test(a) :- X = 2, catch(assertion(X == 1), _, true).", "assertion: 2==1\n  expected: 1"),
         ("test(a, [forall(member(X, [1, 2])), X == 1]).", "test u:a for [2] gave"),
+        ("test(a, [forall(member(X, [1, 2])), forall(Y = 2), X =:= Y]).", "test u:a for [1, 2] gave"),
         ("test(a, timeout(0.01)) :- repeat, fail.", "time limit exceeded"),
         ("test(a, setup(fail)).", "did not run: its setup failed"),
         ("test(a, condition(throw(x))).", "did not run: its condition raised an error"),
@@ -93,6 +97,7 @@ fn each_kind_of_failure_is_named() {
 fn what_is_doubtful_only_warns() {
     for (test, words) in [
         ("test(a) :- member(_, [1, 2]).", "t.pl:2:1: warning: test u:a left a choice point"),
+        (":- end_tests(u).\n:- begin_tests(v).\n:- begin_tests(u).", "the file ends before `:- end_tests`"),
         ("test(a, cleanup(fail)).", "warning: the cleanup fail ended in failure"),
         ("test(a, fixme(old)).", "passes, and is still marked fixme: old"),
         (":- set_test_options([run(make)]).", "the test option run(make) has no effect"),

@@ -15,9 +15,9 @@
 %
 %   Without separator(Code), a file takes the separator that its line `sep=;` names; a tab if it is a .tsv file; or a
 %   semicolon or a tab if that splits its first two records alike, and commas do not or only stand inside numbers. A
-%   semicolon found so makes 86,5 a number. Blank lines are left out of a table of several columns, unless there is
-%   match_arity(false). Without encoding(Name), a file that is not Unicode is read in the encoding that fits it best,
-%   which a warning names.
+%   semicolon found so makes numbers of 86,5 and 1 200,25. Blank lines are left out of a table of several columns,
+%   unless there is match_arity(false). Without encoding(Name), a file that is not Unicode is read in the encoding that
+%   fits it best, which a warning names.
 csv_read_file(File, Rows) :- csv_read_file(File, Rows, []).
 csv_read_file(File, Rows, Options) :- reading(File, Options, In, Format, rows(In, Format, Read)), Rows = Read.
 
@@ -27,8 +27,8 @@ csv_read_stream(In, Rows, Options) :-
 %!  csv_read_file_row(+File, -Row, +Options) is nondet.
 %   Row is each of the file's rows in turn. The option line(Number) gives its number, from 1.
 csv_read_file_row(File, Row, Options) :-
-    option(line(Number), Options, _),
-    reading(File, Options, In, Format, each_row(In, Format, 1, Number, Row)).
+    select_option(line(Number), Options, Others, _),
+    reading(File, Others, In, Format, each_row(In, Format, 1, Number, Row)).
 
 each_row(In, Format, Here, Number, Row) :-
     csv_read_row(In, Read, Format), Read \== end_of_file,
@@ -42,14 +42,17 @@ reading(File, Given, In, Format, Goal) :-
         close(In)).
 
 open_with(File, Mode, Stream, Options) :-
-    must_be(list, Options), exclude(is_own_option, Options, Others), open(File, Mode, Stream, Others).
+    Names = [encoding, bom, type, alias, eof_action, buffer], warn_of_others(Mode, Names, Options),
+    include(is_named(Names), Options, Opening), open(File, Mode, Stream, Opening).
 
-own_options([separator, functor, arity, match_arity, convert, strip, case, ignore_quotes, skip_header, decimal, line]).
+is_named(Names, Option) :- ( Option = (Name = _) -> true ; functor(Option, Name, _) ), memberchk(Name, Names).
 
-is_own_option(Option) :-
-    ( Option = (Name = _) -> true ; functor(Option, Name, _) ), own_options(Names), memberchk(Name, Names).
+warn_of_others(Mode, Further, Options) :-
+    own_options(Mode, Task, Own), append(Own, Further, Names), '$heeded_options'(Task, Options, Names).
 
-warn_of_others(Options) :- own_options(Names), '$heeded_options'('library(csv)', Options, Names).
+own_options(write, 'writing CSV', [separator, decimal]).
+own_options(read, 'reading CSV',
+            [separator, decimal, functor, arity, match_arity, convert, strip, case, ignore_quotes, skip_header]).
 
 skip_header(In, Options) :-
     ( option(skip_header(Prefix), Options) -> skip_comments(In, Prefix) ; true ).
@@ -60,6 +63,7 @@ with_separator(File, In, Given, Options) :-
     ;   has_tabs(File) -> Options = [separator(0'\t)|Given]
     ;   sample_length(Length), peek_string(In, Length, Sample),
         member(Code, `;\t`), splits_alike(Sample, Code, First),
+        option(arity(Arity), Given, _), \+ \+ length(First, Arity),
         ( splits_alike(Sample, 0',, _) -> maplist(has_no_comma_but_decimal, First) ; true )
     ->  found_separator(Code, Given, Options)
     ;   Options = Given
@@ -81,7 +85,7 @@ has_tabs(File) :- file_name_extension(_, Extension, File), downcase_atom(Extensi
 %!  csv_read_row(+Stream, -Row, +Format) is det.
 %   Row is the next row of Stream, or end_of_file. Format holds the Options of csv_read_file/3, and learns the arity
 %   from the first row.
-csv_options(Format, Options) :- warn_of_others(Options), table_format(Options, Format).
+csv_options(Format, Options) :- warn_of_others(read, [], Options), table_format(Options, Format).
 
 table_format(Options, csv(Syntax, Name, Arity, Matches, Conversion)) :-
     separator(Options, Separator), flag_option(ignore_quotes, Options, false, Ignores),
@@ -104,7 +108,7 @@ csv_read_row(In, Row, Format) :-
     ;   ( Record == [] -> Fields = [''] ; values(Record, Conversion, Fields) ),
         ( Conversion = conversion(true, 0',, _) -> maplist(refuse_grouped(In, Line), Record) ; true ),
         length(Fields, Count),
-        ( ( Matches == false ; Arity = Count ) -> true ; wrong_arity(In, Line, Arity, Count, Record) ),
+        ( ( Matches == false ; Arity = Count ) -> true ; wrong_arity(In, Line, Syntax, Arity, Record) ),
         Row =.. [Name|Fields]
     ).
 
@@ -114,8 +118,11 @@ is_blank([Only], Arity) :- nonvar(Arity), split_string(Only, "", " \t", [""]).
 rows(In, Format, Rows) :-
     csv_read_row(In, Row, Format), ( Row == end_of_file -> Rows = [] ; Rows = [Row|Rest], rows(In, Format, Rest) ).
 
-wrong_arity(In, Line, Arity, Count, Record) :-
-    (   member(Field, Record), sub_string(Field, _, _, _, ";")
+wrong_arity(In, Line, Syntax, Arity, Record) :-
+    length(Record, Written), Count is max(1, Written), arg(1, Syntax, Separator),
+    (   Separator \== ","
+    ->  format(string(Hint), "the separator is taken to be ~q; give separator(Code) or match_arity(false)", [Separator])
+    ;   member(Field, Record), sub_string(Field, _, _, _, ";")
     ->  Hint = "is the separator a semicolon? Give separator(0';)"
     ;   Arity =:= 1 -> Hint = "is there a title above the table? Give skip_header(Prefix) or match_arity(false)"
     ;   Hint = "match_arity(false) allows that"
@@ -145,8 +152,18 @@ refuse_grouped(In, Line, Text) :-
 
 spelt_number(Text, Decimal, Number) :-
     (   atom_number(Text, Number) -> true
-    ;   Decimal \== 0'., char_code(Mark, Decimal), split_string(Text, Mark, "", [Whole, Fraction]),
-        atomics_to_string([Whole, Fraction], '.', Pointed), atom_number(Pointed, Number)
+    ;   Decimal \== 0'., char_code(Mark, Decimal), split_string(Text, Mark, "", [Whole|Fraction]),
+        % Without a fraction, points and plain spaces may as well be in an address or a telephone number.
+        ( Fraction == [] -> Gaps = "\u00A0\u202F" ; Gaps = "\u00A0\u202F. " ),
+        ungrouped(Whole, Gaps, Digits), atomics_to_string([Digits|Fraction], '.', Pointed), atom_number(Pointed, Number)
+    ).
+
+ungrouped(Whole, Gaps, Digits) :-
+    split_string(Whole, Gaps, "", [Lead|Groups]),
+    (   Groups == [] -> Digits = Whole
+    ;   atom_number(Lead, Thousands), Thousands =\= 0, abs(Thousands) < 1000,
+        forall(member(Group, Groups), ( string_length(Group, 3), split_string(Group, "", "0123456789", [""]) )),
+        atomics_to_string([Lead|Groups], Digits)
     ).
 
 %!  csv_write_file(+File, +Rows) is det.
@@ -162,7 +179,7 @@ csv_write_file(File, Rows, Given) :-
     setup_call_cleanup(open_with(File, write, Out, Given), write_rows(Rows, Style, Out), close(Out)).
 
 csv_write_stream(Out, Rows, Options) :-
-    warn_of_others(Options), style(Rows, Options, Style), write_rows(Rows, Style, Out).
+    warn_of_others(write, [], Options), style(Rows, Options, Style), write_rows(Rows, Style, Out).
 
 style(Rows, Options, Separator-Decimal) :-
     must_be(list, Rows), forall(member(Row, Rows), check_row(Row)),

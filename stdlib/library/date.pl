@@ -3,10 +3,10 @@
 
 %!  stamp_date_time(+Stamp, -DateTime, +Zone) is det.
 %   DateTime is date(Year, Month, Day, Hour, Minute, Second, Offset, Name, Summer) at Stamp, as get_time/1 gives it.
-%   Zone is local, 'UTC', or an Offset in seconds west of Greenwich.
+%   Zone is local, an Offset in seconds west of Greenwich, or 'UTC', for which any other atom stands too.
 stamp_date_time(Stamp, date(Year, Month, Day, Hour, Minute, Second, Offset, Name, Summer), Zone) :-
     (   Zone = local -> local_zone(Stamp, Offset, Name, Summer)
-    ;   Zone == 'UTC' -> Offset = 0, Name = Zone, Summer = (-)
+    ;   atom(Zone) -> Offset = 0, Name = 'UTC', Summer = (-)
     ;   must_be(integer, Zone), Offset = Zone, Name = (-), Summer = (-)
     ),
     Whole is floor(Stamp) - Offset, Days is Whole div 86400,

@@ -30,6 +30,8 @@ finish(Module, Term, Clause) :-
     (   var(Term) -> Clause = Term
     ;   dcg_translate_rule(Term, Translated) -> finish(Module, Translated, Clause)
     ;   Term = (Head :- Body) -> goal(Module, [], Body, Expanded), Clause = (Head :- Expanded)
+    ;   Term = (Left => Body), nonvar(Left), Left = (Head, Guard)
+    ->  maplist(goal(Module, []), [Guard, Body], [Test, Expanded]), Clause = (Head, Test => Expanded)
     ;   Term = (Head => Body) -> goal(Module, [], Body, Expanded), Clause = (Head => Expanded)
     ;   Term = (:- Body) -> goal(Module, [], Body, Expanded), Clause = (:- Expanded)
     ;   Clause = Term
@@ -45,26 +47,11 @@ goal(Module, Done, Goal, Expanded) :-
     ;   \+ ( member(Earlier, Done), Earlier =@= Goal ), hook(Module, goal_expansion(Goal, Rewritten))
     ->  goal(Module, [Goal|Done], Rewritten, Expanded)
     ;   Goal = Other:Inner, atom(Other) -> goal(Other, Done, Inner, Rewritten), Expanded = Other:Rewritten
-    ;   goal_arguments(Goal, Inner, Expanded, Rewritten) -> maplist(goal(Module, Done), Inner, Rewritten)
+    ;   compound(Goal), predicate_property(Module:Goal, meta_predicate(Declared))
+    ->  Goal =.. [Name|Given], Declared =.. [_|Marks], maplist(argument(Module, Done), Marks, Given, Arguments),
+        Expanded =.. [Name|Arguments]
     ;   Expanded = Goal
     ).
 
-goal_arguments((A, B), [A, B], (C, D), [C, D]).
-goal_arguments((A ; B), [A, B], (C ; D), [C, D]).
-goal_arguments((A -> B), [A, B], (C -> D), [C, D]).
-goal_arguments((A *-> B), [A, B], (C *-> D), [C, D]).
-goal_arguments(\+ A, [A], \+ C, [C]).
-goal_arguments(not(A), [A], not(C), [C]).
-goal_arguments(call(A), [A], call(C), [C]).
-goal_arguments(once(A), [A], once(C), [C]).
-goal_arguments(ignore(A), [A], ignore(C), [C]).
-goal_arguments(forall(A, B), [A, B], forall(C, D), [C, D]).
-goal_arguments(catch(A, Ball, B), [A, B], catch(C, Ball, D), [C, D]).
-goal_arguments(findall(Template, A, List), [A], findall(Template, C, List), [C]).
-goal_arguments(findall(Template, A, List, Tail), [A], findall(Template, C, List, Tail), [C]).
-goal_arguments(bagof(Template, A, List), [A], bagof(Template, C, List), [C]).
-goal_arguments(setof(Template, A, List), [A], setof(Template, C, List), [C]).
-goal_arguments(aggregate_all(Spec, A, Result), [A], aggregate_all(Spec, C, Result), [C]).
-goal_arguments(Var^A, [A], Var^C, [C]).
-goal_arguments(call_cleanup(A, B), [A, B], call_cleanup(C, D), [C, D]).
-goal_arguments(setup_call_cleanup(A, B, E), [A, B, E], setup_call_cleanup(C, D, F), [C, D, F]).
+argument(Module, Done, Mark, Given, Expanded) :-
+    ( ( Mark == 0 ; Mark == (^) ) -> goal(Module, Done, Given, Expanded) ; Expanded = Given ).

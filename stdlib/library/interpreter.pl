@@ -60,10 +60,12 @@ watch(Watcher, Frame, Inner) :-
 % Choose(Clauses, Arguments, Body) unifies the arguments with each clause's in turn. A cut in the body cuts it.
 % Only a depth limit looks into the predicates on lists, which have no end of answers for an unbound list. A table's
 % evaluation is hidden: it copies the running goals, and a limit would leave the table short.
-prove(frame(_, _, _, Goal, Kind, Opened, Gauge, _), Choose) :-
+prove(frame(_, _, Depth, Goal, Kind, Opened, Gauge, _), Choose) :-
     (   Kind == own -> prove_by_clauses(Goal, Choose)
     ;   Kind == list_library, Gauge \== none -> prove_by_clauses(Goal, any_clause)
     ;   Kind == tabled -> set_running(hidden), '$unwatched'(Goal)
+    ;   Gauge \== none, Goal = _:length(List, Length), var(Length), '$skip_list'(Known, List, Tail), var(Tail)
+    ->  '$unwatched'(Goal), Deeper is Depth + Length - Known, ( is_within(Gauge, Deeper) -> true ; !, fail )
     ;   '$unwatched'(Opened)
     ).
 

@@ -2,8 +2,8 @@
 
 %!  print_message(+Kind, @Message) is det.
 %   Prints Message on standard error as an error, a warning or information; the Kind silent prints nothing. Message is
-%   format(Format, Arguments), an error term, or a term that prolog:message//1 describes. A user:message_hook/3 that
-%   succeeds takes the message instead.
+%   format(Format, Arguments), an error term, or a term that prolog:message//1 or prolog:error_message//1 describes.
+%   A user:message_hook/3 that succeeds takes the message instead.
 print_message(Kind, Message) :-
     must_be(nonvar, Kind), lines(Message, Lines),
     (   current_predicate(user:message_hook/3), \+ \+ user:message_hook(Message, Kind, Lines) -> true
@@ -18,6 +18,9 @@ lines(Message, Lines) :-
     (   var(Message) -> Lines = ['Unknown message: ~p'-[Message]]
     ;   current_predicate(prolog:message/3), phrase(prolog:message(Message), Own) -> Lines = Own
     ;   Message = format(Format, Arguments) -> Lines = [Format-Arguments]
+    ;   Message = error(Formal, _), nonvar(Formal), current_predicate(prolog:error_message/3),
+        phrase(prolog:error_message(Formal), Own)
+    ->  Lines = Own
     ;   Message = error(_, _) -> message_to_string(Message, Text), Lines = ['~w'-[Text]]
     ;   Lines = ['Unknown message: ~p'-[Message]]
     ).

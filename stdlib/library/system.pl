@@ -1,7 +1,7 @@
 % Built-ins of SWI-Prolog that programs use now and then, and settings that mean nothing here.
 :- module(system_extras,
           [ setup_call_catcher_cleanup/4, call_dcg/3, nth_clause/3, blob/2, load_files/1, with_mutex/2,
-            thread_self/1, set_prolog_stack/2, license/1, guitracer/0, gtrace/0
+            stream_position_data/3, thread_self/1, set_prolog_stack/2, license/1, guitracer/0, gtrace/0
           ]).
 :- meta_predicate
     setup_call_catcher_cleanup(0, 0, ?, 0), call_dcg(//, ?, ?), nth_clause(:, ?, -), load_files(:), with_mutex(+, 0).
@@ -32,6 +32,13 @@ nth_clause(Qualified, Position, Reference) :-
 %!  blob(@Term, ?Type) is semidet.
 %   Term is an atom, of Type text, or the empty list, of Type reserved_symbol.
 blob(Term, Type) :- ( Term == [] -> Type = reserved_symbol ; atom(Term), Type = text ).
+
+%!  stream_position_data(?Field, +Position, ?Value) is nondet.
+%   Position, from stream_property/2 or read_term/2, has this char_count, line_count, line_position or byte_count.
+stream_position_data(char_count, '$stream_position'(Value, _, _, _), Value).
+stream_position_data(line_count, '$stream_position'(_, Value, _, _), Value).
+stream_position_data(line_position, '$stream_position'(_, _, Value, _), Value).
+stream_position_data(byte_count, '$stream_position'(_, _, _, Value), Value).
 
 %!  load_files(:Files) is det.
 %   The same as consult/1.

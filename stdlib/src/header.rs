@@ -13,6 +13,10 @@ pub fn exports(source: &str) -> Vec<(String, usize)> {
     header_items(source).unwrap_or_default().iter().filter_map(|item| indicator(item)).collect()
 }
 
+/// Parts of libraries that load by themselves, so that the programs which do not call them do not pay for them.
+pub const AUTOLOADED_PARTS: [&str; 7] =
+    ["apply/wide", "date/format_time", "filesex/wildcard", "main/argv", "random/state", "system/residue", "terms/hash"];
+
 /// The elements of the export list, without layout and comments.
 fn header_items(source: &str) -> Option<Vec<String>> {
     let mut text = Significant { rest: source, in_quotes: false };

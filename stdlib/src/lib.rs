@@ -21,7 +21,7 @@ pub fn source(library: &str) -> Option<&'static str> {
 /// Whether a library such as `"search/common"` only serves the one that names its folder.
 pub fn is_internal(library: &str) -> bool {
     let owner = library.split_once('/').and_then(|(folder, _)| source(folder));
-    owner.is_some_and(|owner| !owner.contains(":- reexport("))
+    owner.is_some_and(|owner| !owner.contains(":- reexport(")) && !header::AUTOLOADED_PARTS.contains(&library)
 }
 
 /// The name under which programs import a library's predicates: `"clpfd"` for its part `"clpfd/sets"`.

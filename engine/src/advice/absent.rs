@@ -28,14 +28,14 @@ const XPCE: Lack = Lack {
     predicates: "new/2 send/* send_list/* send_super/* pce_*",
     common_predicates: "get/* get_super/* free/1 object/1 object/2 default/3",
     sure_signs: ":-> :<- pce_begin_class",
-    signs: "@ ? :: *> :=",
+    signs: "@ ? :: *> := variable class_variable",
     advice: "a program with windows needs SWI-Prolog",
 };
 
 const DICTS: Lack = Lack {
     what: "dicts",
     libraries: "dicts",
-    predicates: "get_dict/* put_dict/* del_dict/* dict_pairs/3 dict_create/3 is_dict/*",
+    predicates: "get_dict/* put_dict/* del_dict/* dict_pairs/3 dict_create/3 is_dict/* :</2 >:</2",
     signs: ":=",
     advice: "library(assoc) and lists of pairs map keys to values",
     ..PLAIN
@@ -55,11 +55,11 @@ static LACKS: [Lack; 8] = [
     Lack {
         what: "CHR",
         libraries: "chr chr/*",
-        predicates: "chr_* find_chr_constraint/1 current_chr_constraint/1",
+        predicates: "chr_constraint/1 chr_option/2 chr_type/1 find_chr_constraint/1 current_chr_constraint/1",
+        common_predicates: "chr_*",
         sure_signs: "chr_constraint chr_type",
         signs: "<=> ==> @ constraints handler",
         advice: "library(clpfd), dif/2, freeze/2, when/2 and attributed variables are there",
-        ..PLAIN
     },
     Lack {
         what: "regular expressions",
@@ -69,12 +69,13 @@ static LACKS: [Lack; 8] = [
         ..PLAIN
     },
     Lack {
-        what: "HTTP or sockets",
-        libraries: "http/* socket ssl",
-        predicates: "http_* tcp_* reply_html_page/* reply_json/* reply_json_dict/*",
-        common_predicates: "html/* json_* atom_json_* format_http_* reply_*",
+        what: "HTTP, JSON or sockets",
+        libraries: "http/* json socket ssl",
+        predicates: "http_server/* http_handler/* http_open/* tcp_socket/1 tcp_connect/* reply_html_page/* \
+            reply_json/* reply_json_dict/*",
+        common_predicates: "http_* tcp_* html/* json_* atom_json_* format_http_* reply_*",
         signs: "html_meta",
-        advice: "the program that embeds tamm can do the networking",
+        advice: "the program that embeds tamm can do that part, and read_term/2 and library(csv) read data",
         ..PLAIN
     },
     Lack {
@@ -90,7 +91,7 @@ static LACKS: [Lack; 8] = [
         libraries: "clpr clpq clpqr clpb clp/clpr clp/clpq clp/clpb",
         common_predicates: "{}/1 maximize/1 minimize/1 sup/2 inf/2 entailed/1 bb_inf/* dump/3 sat/1 taut/2 \
             sat_count/2 labeling/1",
-        signs: "sat taut",
+        signs: "sat taut ~ #",
         advice: "constraints over integers are in library(clpfd)",
         ..PLAIN
     },
@@ -115,15 +116,19 @@ impl Lack {
         m.world.sources.lacks_told.contains(&self.what)
     }
 
+    pub fn error(&self) -> Diagnostic {
+        Diagnostic::new(Severity::Error, self.to_string()).hint(self.advice)
+    }
+
     /// The message, unless this load has had it.
     pub fn tell_once(&self, m: &mut Machine) -> Option<Diagnostic> {
         if self.is_told(m) {
             return None;
         }
         m.world.sources.lacks_told.push(self.what);
-        let mut error = Diagnostic::new(Severity::Error, self.to_string());
-        error.notes.push("other parts that need it will not work either, and get no message of their own".into());
-        Some(error.hint(self.advice))
+        let mut error = self.error();
+        error.notes.insert(0, "other parts that need it will not work either, and get no message of their own".into());
+        Some(error)
     }
 }
 
@@ -132,12 +137,14 @@ pub fn of_library(name: &str) -> Option<&'static Lack> {
     LACKS.iter().find(|lack| lists(lack.libraries, name))
 }
 
-/// For a predicate that is unknown. If the program has one of that name, the number of arguments is a likelier cause.
+/// For a predicate that is unknown. If the program has one of that name, or nearly, a slip is a likelier cause.
 pub fn of_predicate(m: &Machine, functor: Functor) -> Option<&'static Lack> {
     let name = m.name_of(functor);
     let has_it =
         |lack: &&Lack| lists(lack.predicates, &name) || lack.is_told(m) && lists(lack.common_predicates, &name);
-    let is_namesake = |pred| m.program[pred].functor.name() == functor.name() && super::is_programs(m, pred);
+    let text = |functor: Functor| m.heap.atoms.text(functor.name());
+    let is_namesake =
+        |pred| super::is_programs(m, pred) && strsim::osa_distance(text(m.program[pred].functor), text(functor)) <= 1;
     LACKS.iter().find(has_it).filter(|lack| lack.is_told(m) || !m.program.db.ids().any(is_namesake))
 }
 
@@ -169,7 +176,11 @@ pub fn behind_error(m: &mut Machine, ball: Cell) -> Option<&'static Lack> {
         "source_sink" if m.heap.shape(missing) == Some(("library", 1)) => {
             of_library(super::show(m, m.heap.arg(missing, 0)).trim_matches('\''))
         }
-        "procedure" => of_predicate(m, indicator(m, missing, atoms::USER).ok()?.0),
+        "procedure" => {
+            let (functor, _) = indicator(m, missing, atoms::USER).ok()?;
+            let is_left_out = m.world.sources.left_out.contains(m.heap.atoms.text(functor.name()));
+            of_predicate(m, functor).or(LACKS.iter().find(|lack| is_left_out && lack.is_told(m)))
+        }
         "evaluable" => of_function(m, indicator(m, missing, atoms::USER).ok()?.0),
         _ => None,
     }
@@ -184,30 +195,29 @@ pub fn in_clause(m: &mut Machine, text: &str, start: usize, error_at: usize) -> 
     let names = || kinds.iter().filter_map(|kind| if let Kind::Name(name) = kind { Some(*name) } else { None });
     let has = |words: &str| names().any(|name| lists(words, name));
     let touching = (1..tokens.len()).find(|&at| tokens[at].start == error_at && tokens[at - 1].end == error_at);
-    let what = match touching.map(|at| &kinds[at - 1..]) {
-        Some([Kind::Var(_) | Kind::Name(_), Kind::Punct('{'), Kind::Punct('}'), ..]) => DICTS.what,
-        Some([Kind::Var(_) | Kind::Name(_), Kind::Punct('{'), _, Kind::Name(colon), ..]) if colon.starts_with(':') => {
-            DICTS.what
-        }
-        Some([Kind::Var(_), Kind::Name("."), Kind::Name("put" | "get"), ..]) => DICTS.what,
-        // Otherwise it is a file's name, or a clause that follows a full stop too closely.
-        Some([Kind::Var(_), Kind::Name("."), Kind::Name(key), next, ..])
-            if *key != "pl" && !matches!(next, Kind::Punct('(') | Kind::Name(":-")) =>
-        {
-            DICTS.what
-        }
-        Some([Kind::Number(_), Kind::Name(rest), ..])
-            if rest.strip_prefix('r').is_some_and(|rest| rest.parse::<u128>().is_ok()) =>
-        {
-            RATIONALS.what
-        }
-        _ if has("@") && has("new send get free") => XPCE.what,
-        _ => "",
-    };
-    let lack =
-        LACKS.iter().find(|lack| lack.what == what || has(lack.sure_signs) || lack.is_told(m) && has(lack.signs))?;
-    if m.world.sources.checked.is_some() {
-        m.world.sources.left_out.extend(names().map(String::from));
-    }
+    let lack = touching
+        .and_then(|at| of_joined_tokens(m, &kinds[at - 1..]))
+        .or((has("@") && has("new send get free")).then_some(&XPCE))
+        .or(LACKS.iter().find(|lack| has(lack.sure_signs) || lack.is_told(m) && has(lack.signs)))?;
+    m.world.sources.left_out.extend(names().map(String::from));
     Some(lack)
+}
+
+/// For tokens whose second does not read, and follows the first without a space.
+fn of_joined_tokens(m: &Machine, kinds: &[&Kind]) -> Option<&'static Lack> {
+    let is_dict = match kinds {
+        [Kind::Number(_), Kind::Name(rest), ..] => {
+            return rest.strip_prefix('r')?.parse::<u128>().is_ok().then_some(&RATIONALS);
+        }
+        [Kind::Var(_) | Kind::Name(_), Kind::Punct('{'), Kind::Punct('}'), ..] => true,
+        [Kind::Var(_) | Kind::Name(_), Kind::Punct('{'), _, Kind::Name(colon), ..] => colon.starts_with(':'),
+        [_, Kind::Name("."), ..] if DICTS.is_told(m) => true,
+        [Kind::Var(_), Kind::Name("."), Kind::Name("put" | "get"), ..] => true,
+        // Otherwise it is a file's name, or a clause that follows a full stop too closely.
+        [Kind::Var(_), Kind::Name("."), Kind::Name(key), next, ..] => {
+            *key != "pl" && !matches!(next, Kind::Punct('(') | Kind::Name(":-"))
+        }
+        _ => false,
+    };
+    is_dict.then_some(&DICTS)
 }

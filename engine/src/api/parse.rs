@@ -2,6 +2,7 @@
 
 use super::term::Extractor;
 use super::{Engine, Error, Term};
+use crate::advice::absent;
 use crate::io::{Diagnostic, Severity};
 use crate::load::syntax_diagnostic;
 use crate::machine::Machine;
@@ -23,8 +24,10 @@ pub(super) fn read_whole(m: &mut Machine, text: &str, what: &str) -> Result<Pars
     let (double_quotes, back_quotes) = (m.world.flags.double_quotes, m.world.flags.back_quotes);
     let options = ReadOptions { double_quotes, back_quotes, lenient: true, open_ended: true, spans: false };
     let mut at = 0;
-    let read = read_term(&mut m.heap, m.program.db.ops(atoms::USER), options, text, &mut at)
-        .map_err(|fault| error(syntax_diagnostic(&fault), fault.at))?;
+    let read = read_term(&mut m.heap, m.program.db.ops(atoms::USER), options, text, &mut at).map_err(|fault| {
+        let lack = absent::in_clause(m, text, 0, fault.at);
+        error(lack.map_or_else(|| syntax_diagnostic(&fault), absent::Lack::error), fault.at)
+    })?;
     let read = read.ok_or_else(|| error(Diagnostic::new(Severity::Error, format!("the {what} is empty")), 0))?;
     let end = at;
     if !matches!(read_term(&mut m.heap, m.program.db.ops(atoms::USER), options, text, &mut at), Ok(None)) {

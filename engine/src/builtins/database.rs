@@ -138,7 +138,8 @@ builtins! {
         }
         Ok(true)
     }
-    /// The goals of these predicates work on the caller's module, as those of `assertz/1` and `call/1` do.
+    /// The goals of these predicates work on the caller's module, as those of `assertz/1` and `call/1` do. A
+    /// predicate that has such a goal is then interpreted, so `meta_predicate/1` is much faster.
     "module_transparent(:Indicators) is det" det(m) {
         declare(m, |m, pred| mark(m, pred, |own| own.is_transparent = true))
     }

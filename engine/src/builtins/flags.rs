@@ -6,7 +6,7 @@ use super::answers::one_of;
 use super::arguments::{Argument, Name, Options, one_name};
 use super::no_effect;
 use crate::advice::show;
-use crate::machine::{Machine, Unknown};
+use crate::machine::{Declared, Machine, Unknown};
 use crate::syntax::{Quotes, ReadOptions, parse_number, read_term};
 use crate::term::fault::{domain_error, instantiation_error, permission_error, type_error};
 use crate::term::{Cell, OccursCheck, Result, atoms};
@@ -22,7 +22,10 @@ builtins! {
     /// `determinism_error` is `error`, `warning` or `silent`; `answer_write_options` and `print_write_options` are
     /// options of `write_term/2`; `verbose` is `normal` or `silent`; `slides` is as the option `--slides`. Any other
     /// flag of SWI-Prolog's warns if it asks for what tamm does not do. A new name makes a flag of the program's own.
-    "set_prolog_flag(+Flag, +Value) is det" det(m, flag: Name, value: Cell) { set(m, flag.0, value) }
+    "set_prolog_flag(+Flag, +Value) is det" det(m, flag: Name, value: Cell) {
+        let declared = m.world.flags.declared(&flag.0);
+        set(m, flag.0, value, declared)
+    }
     /// Makes a flag of the program's own. The options are `type(boolean|atom|integer|float|term)`,
     /// `access(read_only|read_write)`, and `keep(true)`, with which one that exists keeps its value.
     "create_prolog_flag(+Flag, +Value, +Options) is det" det(m, flag: Name, value: Cell, options: Options) {
@@ -30,12 +33,12 @@ builtins! {
         let kind = options.choice(m, "type", &["boolean", "atom", "integer", "float", "term"])?;
         let is_read_only = options.choice(m, "access", &["read_only", "read_write"])? == Some("read_only");
         let is_kept = options.has(m, "keep")? && flag_value(m, &flag.0).is_some();
-        m.world.flags.set_kind(&flag.0, kind.unwrap_or("term"));
+        let declared = Declared { kind: kind.unwrap_or("term"), is_read_only };
         if !is_kept {
-            set(m, flag.0.clone(), value)?;
+            set(m, flag.0.clone(), value, Some(declared))?;
         }
-        if is_read_only {
-            m.world.flags.set_kind(&flag.0, "read_only");
+        if m.world.flags.declared(&flag.0).is_none_or(|earlier| !earlier.is_read_only) {
+            m.world.flags.declare(&flag.0, declared);
         }
         Ok(true)
     }
@@ -65,7 +68,13 @@ fn is_same(m: &Machine, own: Cell, given: Cell) -> bool {
         || matches!(m.heap.atom_text(own).zip(m.heap.atom_text(given)), Some(("true", "on") | ("false", "off")))
 }
 
-fn set(m: &mut Machine, name: String, value: Cell) -> Result<bool> {
+/// The value that a flag of SWI-Prolog's starts with, as text.
+fn initial(table: &[(&str, &'static str)], name: &str) -> Option<&'static str> {
+    table.iter().find(|&&(own, _)| own == name).map(|&(_, text)| text)
+}
+
+/// `declared` is there for a flag that the program creates or has created.
+fn set(m: &mut Machine, name: String, value: Cell, declared: Option<Declared>) -> Result<bool> {
     if value.is_var() {
         return Err(instantiation_error());
     }
@@ -81,14 +90,18 @@ fn set(m: &mut Machine, name: String, value: Cell) -> Result<bool> {
         ("unknown", text) => m.world.flags.unknown = text.and_then(Unknown::named).ok_or_else(|| wrong(m))?,
         ("slides", _) => m.world.flags.slides = bool::checked(m, value)?,
         ("occurs_check", _) => set_occurs_check(m, value)?,
-        (name, _) if FIXED.iter().any(|&(own, _)| own == name) || m.world.flags.kind(name) == Some("read_only") => {
+        (name, _)
+            if initial(FIXED, name).is_some() || m.world.flags.declared(name).is_some_and(|own| own.is_read_only) =>
+        {
             if !flag_value(m, name).is_some_and(|own| is_same(m, own, value)) {
                 return Err(permission_error("modify", "flag", given));
             }
         }
         _ => {
-            let value = checked_value(m, &name, value)?;
-            warn_if_ineffective(m, &name, value);
+            let value = checked_value(m, &name, value, declared.map(|own| own.kind))?;
+            if declared.is_none() {
+                warn_if_ineffective(m, &name, value);
+            }
             let record = m.heap.record(value);
             m.reserve(record.bytes() + name.len())?;
             m.world.flags.set(name, record);
@@ -111,10 +124,11 @@ fn set_occurs_check(m: &mut Machine, value: Cell) -> Result<()> {
 }
 
 /// The value as it is to be stored.
-fn checked_value(m: &mut Machine, name: &str, value: Cell) -> Result<Cell> {
-    let default = DEFAULTS.iter().chain(INEFFECTIVE).find(|&&(own, _)| own == name).map(|&(_, text)| text);
+fn checked_value(m: &mut Machine, name: &str, value: Cell, kind: Option<&str>) -> Result<Cell> {
+    let default = initial(DEFAULTS, name).or(initial(INEFFECTIVE, name));
+    // SWI-Prolog's `autoload` also takes `explicit` and `user`.
     let is_boolean = matches!(default, Some("true" | "false")) && name != "autoload";
-    match (name, if is_boolean { Some("boolean") } else { m.world.flags.kind(name) }) {
+    match (name, if is_boolean { Some("boolean") } else { kind }) {
         (_, Some("boolean")) => return Ok(if bool::checked(m, value)? { atoms::TRUE } else { atoms::FALSE }.into()),
         (_, Some("atom")) if value.as_atom().is_none() => return Err(type_error("atom", value)),
         (_, Some("integer")) if !m.heap.is_integer(value) => return Err(type_error("integer", value)),
@@ -131,8 +145,8 @@ fn checked_value(m: &mut Machine, name: &str, value: Cell) -> Result<Cell> {
 }
 
 fn warn_if_ineffective(m: &mut Machine, name: &str, value: Cell) {
-    let is_ineffective = match INEFFECTIVE.iter().find(|&&(own, _)| own == name) {
-        Some(&(_, actual)) => show(m, value) != actual,
+    let is_ineffective = match initial(INEFFECTIVE, name) {
+        Some(actual) => show(m, value) != actual,
         // The debugger keeps this one true to itself.
         None if name == "debug" => {
             !m.program.db.is_library(m.module) && (value == Cell::TRUE) != m.world.debugger.is_on
@@ -161,7 +175,7 @@ pub fn flag_value(m: &mut Machine, name: &str) -> Option<Cell> {
         "slides" => return Some(if m.world.flags.slides { atoms::TRUE } else { atoms::FALSE }.into()),
         "stack_limit" => return Some(m.heap.integer(i64::try_from(m.limits.memory).unwrap_or(i64::MAX))),
         _ if let Some(record) = m.world.flags.values().get(name) => return Some(m.heap.load(record)),
-        _ => FIXED.iter().chain(DEFAULTS).chain(INEFFECTIVE).find(|&&(own, _)| own == name)?.1,
+        _ => [FIXED, DEFAULTS, INEFFECTIVE].into_iter().find_map(|table| initial(table, name))?,
     };
     if text.starts_with('[') {
         let options = ReadOptions { open_ended: true, ..ReadOptions::default() };

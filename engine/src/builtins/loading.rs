@@ -10,8 +10,9 @@ use crate::machine::{Flow, Machine};
 use crate::term::fault::{domain_error, existence_error, permission_error};
 use crate::term::{Atom, Cell, Functor, Result, Tag, atoms};
 
-const LOAD_OPTIONS: [&str; 10] = [
+const LOAD_OPTIONS: [&str; 11] = [
     "if",
+    "module",
     "imports",
     "stream",
     "scope_settings",
@@ -55,9 +56,10 @@ builtins! {
         }
         Ok(Flow::Succeed)
     }
-    /// As `consult/1`, with the options `if(true|changed|not_loaded|exists)`, `imports(Imports)`, `stream(Stream)`,
-    /// which gives the text for a file of that name, and `scope_settings(false)`, which lets the `double_quotes` of a
-    /// file that is no module outlast it. `Alias(Name)` is a file in a folder that `user:file_search_path/2` gives.
+    /// As `consult/1`, with the options `if(true|changed|not_loaded|exists)`, `imports(Imports)`, `module(Into)`,
+    /// `stream(Stream)`, which gives the text for a file of that name, and `scope_settings(false)`, which lets the
+    /// `double_quotes` of a file that is no module outlast it. `Alias(Name)` is a file in a folder that
+    /// `user:file_search_path/2` gives.
     "load_files(:Files, +Options) is det" control(m, files: Cell, list: Cell) {
         let (spec, module) = m.heap.strip_module(files, m.module);
         if spec.is(Tag::List) || spec == Cell::NIL {
@@ -67,6 +69,7 @@ builtins! {
         let options = Options::read(&m.heap, list)?;
         options.warn_of_others(m, "load_files/2", &LOAD_OPTIONS);
         let condition = options.choice(m, "if", &["true", "changed", "not_loaded", "exists"])?.unwrap_or("true");
+        let module = options.get::<Atom>(m, "module")?.unwrap_or(module);
         let imports = options.get(m, "imports")?.unwrap_or_else(|| m.heap.atom("all"));
         let again = |m: &mut Machine, path| {
             let file = m.heap.qualify(path, module);

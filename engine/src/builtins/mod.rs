@@ -48,6 +48,7 @@ mod files;
 mod flags;
 mod format;
 mod grammars;
+mod inner_modules;
 mod input;
 mod lists;
 mod loading;
@@ -65,7 +66,6 @@ mod system;
 mod tabling;
 mod terms;
 mod text;
-mod units;
 
 pub use flags::flag_value;
 pub use input::take_query;
@@ -90,7 +90,7 @@ pub fn catalogue() -> &'static Catalogue {
             ("Attributed and global variables", attributes::BUILTINS),
             ("Loading and modules", loading::BUILTINS),
             ("Loading and modules", modules::BUILTINS),
-            ("Loading and modules", units::BUILTINS),
+            ("Loading and modules", inner_modules::BUILTINS),
             ("Loading and modules", operators::BUILTINS),
             ("Loading and modules", grammars::BUILTINS),
             ("Examining the program", reflection::BUILTINS),

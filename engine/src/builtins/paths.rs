@@ -103,6 +103,9 @@ struct Search {
 impl Search {
     fn new(m: &mut Machine, options: &Options) -> Result<Search> {
         let kind = options.get::<String>(m, "file_type")?.unwrap_or_default();
+        if !matches!(kind.as_str(), "" | "txt" | "regular" | "directory" | "prolog" | "source") {
+            super::no_effect::warn(m, &format!("the option file_type({kind}) of absolute_file_name/3"), None);
+        }
         let is_source = matches!(kind.as_str(), "prolog" | "source");
         let (given, base) = (options.get::<Vec<Cell>>(m, "extensions")?, options.get::<String>(m, "relative_to")?);
         let asks_loader = is_source && given.is_none() && base.is_none();

@@ -6,6 +6,7 @@ use crate::code::PredId;
 use crate::db::Kind;
 use crate::io::portable_path;
 use crate::machine::{Flow, Hook, Lookup, Machine};
+use crate::syntax::signature;
 use crate::term::fault::type_error;
 use crate::term::{Atom, Cell, Functor, atoms};
 
@@ -229,16 +230,11 @@ fn properties(m: &mut Machine, pred: PredId, context: Atom) -> Vec<Cell> {
     let added = usize::from(own.closing_clause.is_some_and(|(slot, order)| own.clauses.holds(slot, order)));
     let [clauses, rules] =
         [own.clauses.len(), own.clauses.rules()].map(|count| (!is_foreign).then_some(Cell::size(count - added)));
-    let goal_mark = |parameter: &str| if parameter.starts_with(':') { Cell::int(0) } else { Cell::NIL };
     let marks: Option<Vec<Cell>> = match m.builtin_index(functor).filter(|_| is_built_in) {
-        Some(index) => Some(m.program.catalogue.builtins[index].parameters().map(goal_mark).collect()),
+        Some(index) => goal_marks(m, index),
         None => own.meta.as_deref().map(Vec::from),
     };
-    let any = m.heap.atom("?");
-    let meta = marks.filter(|marks| marks.iter().any(|&mark| mark != Cell::NIL)).map(|marks| {
-        let marks: Vec<Cell> = marks.into_iter().map(|mark| if mark == Cell::NIL { any } else { mark }).collect();
-        m.heap.compound(functor.name(), &marks)
-    });
+    let meta = marks.filter(|marks| !marks.is_empty()).map(|marks| m.heap.compound(functor.name(), &marks));
     let values = [
         ("imported_from", (module != context).then_some(module.into())),
         ("meta_predicate", meta),
@@ -251,4 +247,17 @@ fn properties(m: &mut Machine, pred: PredId, context: Atom) -> Vec<Cell> {
         flags.into_iter().filter(|&(_, holds)| holds).map(|(name, _)| m.heap.atom(name)).collect();
     found.extend(described(m, &values));
     found
+}
+
+/// What `meta_predicate/1` would say of a built-in, if an argument needs the caller's module.
+fn goal_marks(m: &mut Machine, index: usize) -> Option<Vec<Cell>> {
+    let builtin = m.program.catalogue.builtins[index];
+    let mark = |parameter: &str| match parameter {
+        ":Goal" if builtin.name == "call" => Cell::size(builtin.arity - 1),
+        _ if signature::is_goal(parameter) => Cell::int(0),
+        ":Body" => m.heap.atom("//"),
+        _ if parameter.starts_with([':', '+', '-']) => m.heap.atom(&parameter[..1]),
+        _ => m.heap.atom("?"),
+    };
+    builtin.parameters().any(|parameter| parameter.starts_with(':')).then(|| builtin.parameters().map(mark).collect())
 }

@@ -85,7 +85,7 @@ pub struct Sources {
     pub checked: Option<Vec<Site>>,
     /// What the program that is being loaded has asked for, and has been told that tamm lacks.
     pub lacks_told: Vec<&'static str>,
-    /// The names in the clauses that a check has left out for that reason.
+    /// The names in the clauses that have been left out for that reason.
     pub left_out: FxHashSet<String>,
     host_libraries: Vec<HostLibrary>,
     bytes: usize,

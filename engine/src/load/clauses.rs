@@ -20,10 +20,15 @@ const HOOKS: [&str; 6] = [
     "library_directory/1",
 ];
 /// SWI-Prolog calls these, and tamm does not.
-const UNCALLED_HOOKS: [&str; 5] = [
+const UNCALLED_HOOKS: [&str; 10] = [
     "term_expansion/4",
     "goal_expansion/4",
     "expand_query/4",
+    "expand_answer/2",
+    "message_property/2",
+    "project_attributes/2",
+    "prolog_file_type/2",
+    "prolog_load_file/2",
     "prolog_exception_hook/4",
     "prolog_trace_interception/4",
 ];
@@ -97,15 +102,20 @@ impl Definitions {
             .loading
             .last()
             .map_or(Source::default(), |loading| Source { file: loading.file, line: loading.line as u32 });
-        let needs_closing = is_matching_rule || m.program[pred].closing_clause.is_some();
-        if needs_closing {
-            m.reopen_rules(pred);
-        }
+        let was_closed = m.program[pred].closing_clause.is_some();
+        m.reopen_rules(pred);
         if self.last != Some(pred) || !m.program[pred].is_defined() {
             self.begin(m, pred)?;
             [source.file, self.owner]
                 .into_iter()
                 .for_each(|file| m.world.sources.files[file as usize].has_clauses = true);
+        }
+        let is_mixed = is_matching_rule != was_closed && m.program[pred].clauses.len() > 0;
+        if is_mixed {
+            let message = format!("{} has both `=>` rules and ordinary clauses", m.name_of(functor));
+            let warning =
+                Diagnostic::new(Severity::Warning, message).hint("a call that none of them matches just fails");
+            m.world.report(m.place_here(warning));
         }
         if let Some(merge) = self.merges.get_mut(&pred) {
             if self.open_merge.replace(pred).is_none() {
@@ -114,7 +124,7 @@ impl Definitions {
             merge.make_way(m, head, body);
         }
         m.add_clause(pred, head, body, source, Placement::Last)?;
-        if needs_closing { m.close_rules(pred, source) } else { Ok(()) }
+        if is_matching_rule && !is_mixed { m.close_rules(pred, source) } else { Ok(()) }
     }
 
     /// Leaves the database whole, for a goal to run or the load to end.
@@ -139,10 +149,12 @@ impl Definitions {
         self.settle(m);
         let name = m.name_of(m.program[pred].functor);
         let is_global = matches!(m.program[pred].module, atoms::USER | atoms::SYSTEM);
+        // A program may well have facts of its own by this name.
+        let is_exception_hook = name == "exception/3" && is_global && m.program[pred].is_multifile;
         if is_global && HOOKS.contains(&name.as_str()) && !m.program[pred].is_multifile {
             m.define(pred, Kind::Dynamic)?;
             m.program[pred].is_multifile = true;
-        } else if UNCALLED_HOOKS.contains(&name.as_str()) && !self.seen.contains_key(&pred) {
+        } else if (is_exception_hook || UNCALLED_HOOKS.contains(&name.as_str())) && !self.seen.contains_key(&pred) {
             m.world
                 .report(m.place_here(Diagnostic::new(Severity::Warning, format!("tamm never calls the hook {name}"))));
         }

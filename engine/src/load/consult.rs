@@ -4,7 +4,7 @@ mod reading;
 
 use super::clauses::Definitions;
 use super::{dry_run, modules};
-use crate::advice::{absent, explain, show};
+use crate::advice::{absent, callers, explain, show};
 use crate::db::Loading;
 use crate::io::{Diagnostic, Severity};
 use crate::machine::{Event, Machine, Step, Task};
@@ -116,6 +116,7 @@ impl Consult {
         let sources = &m.world.sources;
         if sources.loading.is_empty() && sources.checked.is_none() && !sources.file(file).is_library {
             m.world.sources.lacks_told.clear();
+            m.world.sources.left_out.clear();
         }
         m.world.sources.loading.push(Loading {
             file,
@@ -146,6 +147,12 @@ impl Consult {
 
     fn is_loading(&self) -> bool {
         self.branches.iter().all(|&branch| branch == Branch::Taken)
+    }
+
+    /// Whether this file has begun the unit of tests that it stands in.
+    fn is_in_open_unit(&self, m: &Machine) -> bool {
+        let is_inner = m.program.db.modules.get(&self.module).is_some_and(|module| module.outer.is_some());
+        is_inner && self.importer.as_ref().is_some_and(|&(importer, _)| importer != self.module)
     }
 
     fn call(&mut self, m: &mut Machine, goal: Cell, waiting: Waiting) -> Option<Step> {
@@ -292,6 +299,9 @@ impl Consult {
             if !self.branches.is_empty() {
                 m.world.report(m.place_here(Diagnostic::new(Severity::Error, "the file ends before `:- endif`")));
             }
+            if self.is_in_open_unit(m) {
+                m.world.report(m.place_here(Diagnostic::new(Severity::Warning, "the file ends before `:- end_tests`")));
+            }
             if let (Some((importer, imports)), Some(module)) = (&self.importer, m.world.sources.file(self.file).module)
             {
                 let imports = m.heap.load(imports);
@@ -333,6 +343,9 @@ impl Consult {
             return Ok(());
         }
         let mut diagnostic = explain(m, ball, was_running);
+        if diagnostic.file().is_some() && is_in_loading_clause(m) {
+            diagnostic = explain(m, ball, false);
+        }
         match diagnostic.file() {
             Some(_) => diagnostic.notes.extend(m.world.sources.loading.last().map(|loading| {
                 format!("from the directive at {}:{}", m.world.sources.file(loading.file).name, loading.line)
@@ -384,6 +397,14 @@ impl Task for Consult {
             .for_each(|record| visit(record.cells()));
         true
     }
+}
+
+/// Whether the last trace starts at the clause that has asked for the file, which is not to blame for a directive.
+fn is_in_loading_clause(m: &mut Machine) -> bool {
+    let raised_in = callers(m);
+    m.forget_caller();
+    m.note_trace();
+    raised_in.first() == callers(m).first()
 }
 
 /// Without its place.

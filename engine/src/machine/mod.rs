@@ -17,7 +17,7 @@ pub use indicator::indicator;
 pub use limits::{Budget, Watcher};
 pub use program::{Lookup, Native, NativeSettings, Placement};
 pub use task::{Event, Step, Task};
-pub use world::{Console, Global, Host, Unknown, World};
+pub use world::{Console, Declared, Global, Host, Unknown, World};
 
 use crate::db::Db;
 use crate::io::Streams;

@@ -27,6 +27,12 @@ pub const fn split(line: &str) -> (&str, Parameters<'_>) {
     (head.split_at(open).0.trim_ascii(), Parameters(if is_empty { None } else { Some(list) }))
 }
 
+/// Whether a built-in calls this parameter. Its other `:` parameters only need the caller's module.
+pub fn is_goal(parameter: &str) -> bool {
+    const GOALS: &str = ":Goal :First :Second :Either :Or :Condition :Then :Action :Recovery :Setup :Cleanup";
+    GOALS.split(' ').any(|goal| goal == parameter)
+}
+
 /// The mode and name of each argument, such as `+Text`.
 pub struct Parameters<'a>(Option<&'a str>);
 

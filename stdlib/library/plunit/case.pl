@@ -25,8 +25,9 @@ run_case(Name, Module:Body, Options, Defaults, Title, Outcome) :-
     ).
 
 instance(Module, Options, Cases, Generated) :-
-    (   memberchk(forall(Generator), Options), \+ memberchk(blocked(_), Options)
-    ->  term_variables(Generator, Cases), catch(( Module:Generator, Generated = true ), Ball, raised(Ball, Generated))
+    (   \+ memberchk(blocked(_), Options)
+    ->  foldl(joined(forall), Options, true, Generator), term_variables(Generator, Cases),
+        catch(( Module:Generator, Generated = true ), Ball, raised(Ball, Generated))
     ;   Cases = [], Generated = true
     ).
 
@@ -53,6 +54,7 @@ expectation(throws(Ball), throws(Ball)).
 expectation(exception(Ball), throws(Ball)).
 expectation(error(Formal), throws(error(Formal, _))).
 expectation(error(Formal, Context), throws(error(Formal, Context))).
+% The first argument of answers/2 is applied to both lists before they are compared.
 expectation(all(Check), answers(=, Check)) :- compound(Check), functor(Check, _, 2).
 expectation(set(Check), answers(sort, Check)) :- compound(Check), functor(Check, _, 2).
 

@@ -47,7 +47,7 @@ line(Format-Terms, Text) :-
     Options = [quoted(true), portray(true), spacing(next_argument), variable_names(Names), max_depth(Depth)],
     foldl(with_options(Options), Copy, Arguments, []), format(string(Text), Format, Arguments).
 
-% Enough to show where two long lists differ, without flooding the screen.
+% A long value is cut short, so that it does not flood the screen.
 deepest_shown(500).
 
 named(Variable, Name = Variable, Number, Next) :- format(atom(Name), "_~p", ['$VAR'(Number)]), Next is Number + 1.
@@ -58,8 +58,8 @@ failure(no_answer(none), "failed"-[], []).
 failure(no_answer(goal(Goal)), "failed"-[], ["this goal has no answer: ~W"-[Goal]]).
 failure(no_answer(Why), Verdict, Notes) :- failure(Why, Verdict, Notes).
 failure(wrong_answer(Test, Wanted, Got), text(Verdict), Notes) :-
-    format(string(Verdict), "gave a wrong answer (compared by ~w)", [Test]), contrast("~W"-[Wanted], "~W"-[Got], Notes).
-failure(wrong_answers(Wanted, Got), "gave wrong answers"-[], Notes) :- contrast("~W"-[Wanted], "~W"-[Got], Notes).
+    format(string(Verdict), "gave a wrong answer (compared by ~w)", [Test]), values(Wanted, Got, Notes).
+failure(wrong_answers(Wanted, Got), "gave wrong answers"-[], Notes) :- values(Wanted, Got, Notes).
 failure(false_check(Check), "gave a wrong answer"-[], ["this does not hold: ~W"-[Check]]).
 failure(succeeded, "succeeded"-[], Notes) :- contrast("failure"-[], "success"-[], Notes).
 failure(wrong_ending(Wanted, Ending), Verdict, Notes) :-
@@ -71,7 +71,7 @@ failure(raised(Ball, Explanation), text(Verdict), Notes) :-
 failure(assertion(Reason, Qualified), "failed an assertion"-[], ["assertion: ~W"-[Goal]|Notes]) :-
     strip_module(Qualified, _, Goal),
     (   Reason \== fail -> Notes = ["raised:    ~W"-[Reason]]
-    ;   comparison(Goal, _, Got, Wanted) -> contrast("~W"-[Wanted], "~W"-[Got], Notes)
+    ;   comparison(Goal, _, Got, Wanted) -> values(Wanted, Got, Notes)
     ;   Notes = []
     ).
 failure(step(Step, Ending), text(Verdict), Notes) :-
@@ -79,6 +79,24 @@ failure(step(Step, Ending), text(Verdict), Notes) :-
     format(string(Verdict), "did not run: its ~w ~w", [Step, Text]).
 failure(bad_option(Option), "did not run: ~W is not an option"-[Option], []).
 failure(clash(First, Second), "did not run: it cannot expect both ~W and ~W"-[First, Second], []).
+
+values(Wanted, Got, Notes) :-
+    contrast("~W"-[Wanted], "~W"-[Got], Both),
+    (   is_list(Wanted), is_list(Got), once(( is_long(Wanted) ; is_long(Got) )), difference(Wanted, Got, 1, Note)
+    ->  append(Both, [Note], Notes)
+    ;   Notes = Both
+    ).
+
+% Too long to compare at a glance.
+is_long(List) :- length(List, Length), Length > 8.
+
+difference([], [Got|_], At, "element ~W, ~W, is the first too many"-[At, Got]).
+difference([Wanted|_], [], At, "element ~W, ~W, is the first that is missing"-[At, Wanted]).
+difference([Wanted|Others], [Got|Rest], At, Note) :-
+    (   ( \+ Wanted \= Got ; number(Wanted), number(Got), Wanted =:= Got )
+    ->  Next is At + 1, difference(Others, Rest, Next, Note)
+    ;   Note = "element ~W is ~W, and should be ~W"-[At, Got, Wanted]
+    ).
 
 contrast(Format1-Wanted, Format2-Got, [Expected-Wanted, Actual-Got]) :-
     string_concat("expected: ", Format1, Expected), string_concat("got:      ", Format2, Actual).

@@ -30,8 +30,11 @@ test(options, [forall(member(Text-Options-Expected, [
         "a;1,5"-[separator(0';), decimal(0',)]-[row(a, 1.5)],
         "a;1.200"-[decimal(0'.)]-[row(a, 1.2)],
         "a;1,5\nb;2,5"-[]-[row(a, 1.5), row(b, 2.5)],
+        "1.200,25;-1 200 300,5;12\u00A0000;1\u202F200,5"-[]-[row(1200.25, -1200300.5, 12000, 1200.5)],
+        "555 123;1.100.200.100;1 20,5"-[separator(0';), decimal(0',)]-[row('555 123', '1.100.200.100', '1 20,5')],
         "a;b,c\nd;e,f"-[]-[row('a;b', c), row('d;e', f)],
         "a;b"-[separator(0',)]-[row('a;b')],
+        "a;b"-[arity(1)]-[row('a;b')],
         ""-[]-[]
     ])), Rows == Expected]) :-
     read_text(Text, Options, Rows).
@@ -41,6 +44,9 @@ test(mistakes_name_their_line, [forall(member(Text-Formal, [
         "a\nb\n\"c\"d\n"-syntax_error(_), "a;b\n0.125;1,5\nc;1.200\n"-syntax_error(ambiguous_number)
     ])), true(sub_atom(Reason, _, _, _, '.csv:3: '))]) :-
     catch(read_text(Text, [], _), error(Formal, context(_, Reason)), true).
+
+test(a_guessed_separator_is_named, true(sub_atom(Reason, _, _, _, 'taken to be ";"'))) :-
+    catch(read_text("a;b\nc;d\ne", [], _), error(_, context(_, Reason)), true).
 
 test(wanted_arity, error(domain_error(row_arity(3), 2))) :- read_text("a,b", [arity(3)], _).
 

@@ -1,3 +1,6 @@
+:- module_transparent asked_by/1.
+asked_by(Module) :- context_module(Module).
+
 :- begin_tests(depth_limit).
 
 spin(X) :- spin(X).
@@ -30,6 +33,9 @@ test(reaches_through,
 test(grammar) :- deepening(phrase(letters, [a, a])).
 test(depths, all(N-Depth == [0-1, s(0)-2, none-depth_limit_exceeded])) :-
     call_with_depth_limit(natural(N), 2, Depth), ignore(N = none).
+test(open_length, all(List-Depth =@= [[a]-1, [a, _]-2, none-depth_limit_exceeded])) :-
+    call_with_depth_limit(( List = [a|_], length(List, _) ), 2, Depth), ignore(List = none).
+test(transparent, Module == plunit_depth_limit) :- call_with_depth_limit(asked_by(Module), 9, _).
 test(failure_within_the_limit, fail) :- call_with_depth_limit(natural(s(a)), 5, _).
 test(cut_stays_inside, all(X-Y == [1-a, 2-a])) :-
     member(X, [1, 2]), call_with_depth_limit(( member(Y, [a, b]), ! ), 9, _).

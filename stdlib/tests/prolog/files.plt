@@ -29,6 +29,10 @@ test(files, [forall(member(Pattern-Expected, [
     atom_concat(Folder, /, Inside), atom_concat(Inside, Pattern, Whole), expand_file_name(Whole, Paths),
     maplist(atom_concat(Inside), Names, Paths).
 
+test(many_choices, fail) :-
+    findall('{a,aa}', between(1, 60, _), Choices), atomic_list_concat(Choices, Pattern),
+    format(atom(Text), "~`at~80|b", []), wildcard_match(Pattern, Text).
+
 :- end_tests(wildcards).
 
 :- begin_tests(files).
@@ -75,5 +79,12 @@ test(seek, [forall(member(Kind, [string, file])), setup(opened(Kind, In)), clean
 
 test(seek_before_the_start, error(domain_error(position, -1))) :- opened(string, In), seek(In, -1, bof, _).
 test(peek, Ahead-All == "ab"-"abcd") :- opened(file, In), peek_string(In, 2, Ahead), read_string(In, _, All), close(In).
+
+test(place_of_a_term, all(Field-Value == [char_count-4, line_count-2, line_position-1, byte_count-4])) :-
+    open_string("a.\n b.", In), read(In, _), read_term(In, _, [term_position(Position)]),
+    stream_position_data(Field, Position, Value).
+
+test(loading_into_a_module, Module == shelf) :-
+    open_string("book(1).", In), load_files(books, [stream(In), module(shelf)]), current_predicate(Module:book/1).
 
 :- end_tests(files).

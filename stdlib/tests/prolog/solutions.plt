@@ -1,3 +1,6 @@
+:- module_transparent count_down/1.
+count_down(N) :- ( N > 0 -> Next is N - 1, count_down(Next) ; true ).
+
 :- begin_tests(aggregate).
 
 node(a, 1, 5).
@@ -40,6 +43,9 @@ test(functions, [forall(member(Expression-Value, [
 
 test(nan_loses, Found == [3, 3, 3, 3]) :- maplist(is, Found, [max(3, nan), max(nan, 3), min(3, nan), min(nan, 3)]).
 
+test(a_transparent_predicate_that_needs_no_module_is_compiled, Result == (!)) :-
+    call_with_inference_limit(count_down(10000), 20000, Result).
+test(any_atom_is_utc, Date == date(1970, 1, 1, 0, 0, 0.0, 0, 'UTC', -)) :- stamp_date_time(0, Date, utc).
 test(random_state, Again == First) :- getrand(State), random(First), setrand(State), random(Again).
 test(bad_random_state, [forall(member(State, [-1, 1 << 256])), error(domain_error(random_option, _))]) :-
     Integer is State, setrand(Integer).

@@ -73,12 +73,14 @@ pub const INEFFECTIVE: &[(&str, &str)] = &[
 ];
 
 /// Any value of these gives a warning.
-pub const INEFFECTIVE_WITHOUT_VALUE: &str = "access_level agc_margin answer_format backtrace backtrace_depth \
-    backtrace_goal_depth character_escapes_unicode color_term compile_meta_arguments cpu_count \
-    debugger_print_options debugger_show_context debugger_write_options editor emulated_dialect float_format \
-    gc_thread heartbeat history max_answers_for_subgoal max_answers_for_subgoal_action max_rational_size \
-    max_table_answer_size max_table_answer_size_action max_table_subgoal_size max_table_subgoal_size_action \
-    message_context message_language multiline_quoted on_error on_warning optimise_debug qcompile \
-    shared_table_space stack_limit stream_type_check table_incremental table_monotonic table_shared table_space \
-    table_subsumptive toplevel_extra_white_line toplevel_name_variables toplevel_print_options toplevel_prompt \
+pub const INEFFECTIVE_WITHOUT_VALUE: &str = "\
+    access_level agc_margin answer_format backtrace backtrace_depth backtrace_goal_depth character_escapes_unicode \
+    colon_sets_calling_context color_term compile_meta_arguments cpu_count debugger_print_options \
+    debugger_show_context debugger_write_options editor emulated_dialect file_name_case_handling float_format \
+    float_max float_min gc_thread heartbeat history max_answers_for_subgoal max_answers_for_subgoal_action \
+    max_rational_size max_table_answer_size max_table_answer_size_action max_table_subgoal_size \
+    max_table_subgoal_size_action message_context message_language multiline_quoted on_error on_warning \
+    optimise_debug qcompile shared_table_space signals stack_limit stream_type_check table_incremental \
+    table_monotonic table_shared table_space table_subsumptive timezone tmp_dir toplevel_extra_white_line \
+    toplevel_goal toplevel_list_wfs_residual_program toplevel_name_variables toplevel_print_options toplevel_prompt \
     toplevel_var_size trace_gc tty_control";

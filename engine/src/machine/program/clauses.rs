@@ -89,7 +89,7 @@ impl Machine {
         self.check_room_for_clauses()?;
         let slot = self.add_clause(pred, head, body, Source::default(), placement)?;
         if self.program[pred].closing_clause.is_some() {
-            self.close_rules(pred, Source::default())?;
+            self.reopen_rules(pred);
         }
         Ok((pred, slot))
     }

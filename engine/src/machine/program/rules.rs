@@ -75,8 +75,11 @@ impl Machine {
     #[cold]
     pub(super) fn assert_rule(&mut self, rule: Cell, module: Atom, placement: Placement) -> Result<(PredId, u32)> {
         let clause = self.translate_rule(rule, module)?;
+        let (head, _, owner) = self.split_clause(clause, module)?;
+        let pred = self.dynamic_pred(owner, self.heap.require_callable(head)?)?;
+        let has_only_rules = self.program[pred].closing_clause.is_some() || self.program[pred].clauses.len() == 0;
         let (pred, slot) = self.assert(clause, module, placement)?;
-        if self.program[pred].closing_clause.is_none() {
+        if has_only_rules {
             self.close_rules(pred, Source::default())?;
         }
         Ok((pred, slot))

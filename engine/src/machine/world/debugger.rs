@@ -67,6 +67,8 @@ impl Machine {
                 _ => "opaque",
             },
             Kind::Host(_) => "opaque",
+            // Its clauses alone do not say on which module they work.
+            _ if definition.is_transparent && definition.tabling.is_none() => "opaque",
             _ if definition.tabling.is_some() => "tabled",
             _ if self.program.db.is_library(definition.module) => match self.heap.atoms.text(definition.module) {
                 "lists" | "apply" => "list_library",

@@ -16,11 +16,17 @@ pub struct Flags {
     pub slides: bool,
     /// The others that have been set, by name.
     values: IndexMap<String, Record>,
-    /// What `create_prolog_flag/3` has said of a flag: its type, or `read_only`.
-    kinds: FxHashMap<String, &'static str>,
+    declared: FxHashMap<String, Declared>,
     /// The settings that have been warned of.
     ineffective: FxHashSet<String>,
     bytes: usize,
+}
+
+/// What `create_prolog_flag/3` has said of a flag.
+#[derive(Clone, Copy)]
+pub struct Declared {
+    pub kind: &'static str,
+    pub is_read_only: bool,
 }
 
 impl Flags {
@@ -28,12 +34,12 @@ impl Flags {
         &self.values
     }
 
-    pub fn kind(&self, name: &str) -> Option<&'static str> {
-        self.kinds.get(name).copied()
+    pub fn declared(&self, name: &str) -> Option<Declared> {
+        self.declared.get(name).copied()
     }
 
-    pub fn set_kind(&mut self, name: &str, kind: &'static str) {
-        if self.kinds.insert(name.into(), kind).is_none() {
+    pub fn declare(&mut self, name: &str, declared: Declared) {
+        if self.declared.insert(name.into(), declared).is_none() {
             self.bytes += name.len() + OVERHEAD;
         }
     }

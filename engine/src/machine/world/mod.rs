@@ -5,7 +5,7 @@ mod flags;
 mod places;
 mod profiler;
 
-pub use flags::Unknown;
+pub use flags::{Declared, Unknown};
 
 use super::{Flow, Machine};
 use crate::db::Sources;

@@ -1,4 +1,4 @@
-% library(apply) over more lists than most programs need. They are apart so that those do not load them.
+% library(apply) over more lists than most programs need.
 :- module(apply_wide, [maplist/7, foldl/7, scanl/6, scanl/7]).
 :- meta_predicate
     maplist(6, ?, ?, ?, ?, ?, ?), foldl(6, ?, ?, ?, ?, +, -), scanl(5, ?, ?, ?, +, -), scanl(6, ?, ?, ?, ?, +, -).

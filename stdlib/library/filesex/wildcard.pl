@@ -38,25 +38,17 @@ ranges(Ranges) -->
 
 choices([Parts|Choices]) --> parts(`,}`, Parts), ( "," -> choices(Choices) ; "}", { Choices = [] } ).
 
-fits(Parts, Codes) :- chosen(Parts, Plain), before_star(Plain, Codes, Later, Rest), after_star(Later, Rest), !.
+% Each part takes the ordered set of positions that those before it can reach, so no pattern needs backtracking.
+fits(Parts, Codes) :-
+    compound_name_arguments(Text, text, Codes), length(Codes, Length),
+    foldl(advanced(Text), Parts, [0], Ends), memberchk(Length, Ends).
 
-chosen([], []).
-chosen([Part|Parts], Plain) :-
-    (   Part = either(Choices) -> member(Choice, Choices), append(Choice, Parts, All), chosen(All, Plain)
-    ;   Plain = [Part|Rest], chosen(Parts, Rest)
-    ).
-
-% Later is what follows the next star, or `end` if both the pattern and the text have run out.
-before_star([], [], end, []).
-before_star([Part|Parts], Codes, Later, Rest) :-
-    (   Part == star -> Later = Parts, Rest = Codes
-    ;   Codes = [Code|Others], allows(Part, Code), before_star(Parts, Others, Later, Rest)
-    ).
-
-% The first place that fits is as good as any, so many stars cost no more than one.
-after_star(Parts, Codes) :-
-    (   Parts == end -> true
-    ;   append(_, Tail, Codes), before_star(Parts, Tail, Later, Rest) -> after_star(Later, Rest)
+advanced(Text, Part, Starts, Ends) :-
+    (   Starts == [] -> Ends = []
+    ;   Part == star -> Starts = [First|_], compound_name_arity(Text, _, Length), numlist(First, Length, Ends)
+    ;   Part = either(Choices)
+    ->  findall(Own, ( member(Parts, Choices), foldl(advanced(Text), Parts, Starts, Own) ), Sets), ord_union(Sets, Ends)
+    ;   findall(End, ( member(Start, Starts), End is Start + 1, arg(End, Text, Code), allows(Part, Code) ), Ends)
     ).
 
 allows(Part, Code) :-
