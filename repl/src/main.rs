@@ -1,5 +1,6 @@
 //! The tamm command.
 
-fn main() -> std::process::ExitCode {
-    tamm_cli::run(std::env::args_os().collect())
+fn main() {
+    // An `ExitCode` has eight bits, and on Windows `halt/1` has more.
+    std::process::exit(tamm_cli::run(std::env::args_os().collect()))
 }

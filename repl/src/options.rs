@@ -75,8 +75,8 @@ pub struct Options {
     #[arg(long, visible_alias = "stack-limit", alias = "stack_limit", value_name = "SIZE", default_value = "2g", value_parser = crate::size::bytes)]
     pub memory_limit: usize,
 
-    /// When to compile predicates to machine code [default: auto, or the variable TAMM_NATIVE]
-    #[arg(long, value_name = "WHEN", value_parser = native_settings())]
+    /// When to compile predicates to machine code [default: auto]
+    #[arg(long, env = "TAMM_NATIVE", hide_env_values = true, value_name = "WHEN", value_parser = native_settings())]
     pub native: Option<Native>,
 
     /// Scripts written for swipl pass these, which ask for what tamm does anyway

@@ -8,7 +8,6 @@ use super::{Compiled, Layout, Threaded};
 use crate::code::{self, BACKTRACK, Instr};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
-use smallvec::SmallVec;
 use std::collections::VecDeque;
 
 /// After so many versions of an instruction, the next is one that knows nothing of the registers.
@@ -36,7 +35,7 @@ pub struct Generator<'a> {
     pub chains: Vec<(usize, Knowledge)>,
     pub shared: IndexMap<Shared, Label, FxBuildHasher>,
     shared_emitted: usize,
-    versions: Vec<SmallVec<[Box<(Knowledge, Label)>; 2]>>,
+    versions: Vec<Vec<(Knowledge, Label)>>,
     asides: VecDeque<Aside<'a>>,
     entrances: Vec<(usize, usize)>,
 }
@@ -56,7 +55,7 @@ impl<'a> Generator<'a> {
             chains: Vec::new(),
             shared: IndexMap::default(),
             shared_emitted: 0,
-            versions: vec![SmallVec::new(); threaded.code.len()],
+            versions: vec![Vec::new(); threaded.code.len()],
             asides: VecDeque::new(),
             entrances: Vec::new(),
         }
@@ -122,8 +121,8 @@ impl<'a> Generator<'a> {
 
     fn emit_retries(&mut self, at: usize) {
         let Instr::Chain(ref clauses) = self.threaded.code[at] else { return };
-        for position in 1..clauses.len() {
-            if self.heat_before(at) > 0 && self.heat(clauses[position]) > 0 {
+        for (position, &clause) in clauses.iter().enumerate().skip(1) {
+            if self.heat_before(at) > 0 && self.heat(clause) > 0 {
                 let address = self.retry_address(at, position);
                 self.entrance(address, CutTarget::Stored, |generator| generator.retry(at, position));
             }
@@ -212,7 +211,7 @@ impl<'a> Generator<'a> {
             self.asm.jump(label);
             return false;
         }
-        self.versions[self.at].push(Box::new((self.known.clone(), self.asm.here())));
+        self.versions[self.at].push((self.known.clone(), self.asm.here()));
         true
     }
 

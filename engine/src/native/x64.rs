@@ -1,5 +1,8 @@
 //! The small instruction set that the generator writes, and its encoding for x86-64. No other file knows the processor.
 
+// The assembler's macro converts every register.
+#![allow(clippy::useless_conversion)]
+
 use crate::term::Tag;
 use dynasmrt::x64::X64Relocation;
 use dynasmrt::{DynasmApi, DynasmLabelApi, VecAssembler, dynasm};

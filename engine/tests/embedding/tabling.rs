@@ -39,7 +39,8 @@ const PROGRAM: &str = "
     :- table cheapest(_, _, min).
     cheapest(_, 0, 0).
     cheapest(Last, To, Cost) :-
-        cheapest(Last, From, Paid), From < Last, member(Step-Price, [2-3, 1-1]), To is From + Step, Cost is Paid + Price.
+        cheapest(Last, From, Paid), From < Last, member(Step-Price, [2-3, 1-1]),
+        To is From + Step, Cost is Paid + Price.
     doubled(0, leaf) :- !.
     doubled(N, node(Tree, Tree)) :- M is N - 1, doubled(M, Tree).
 ";
@@ -86,7 +87,8 @@ fn a_budget_that_ends_anywhere_leaves_no_half_table() {
 
 #[test]
 fn abolished_tables_give_their_memory_back() {
-    let rounds = "forall(between(1, 200, N), (numlist(N, 5000, List), suffixes(List, _), abolish_table_subgoals(suffixes(_, _))))";
+    let rounds = "forall(between(1, 200, N), (numlist(N, 5000, List), suffixes(List, _),
+        abolish_table_subgoals(suffixes(_, _))))";
     assert_eq!(verdict(&mut engine(), &format!("same(kept(1.5), _), {rounds}, same(kept(1.5), kept(1.5))")), "true");
 }
 

@@ -185,7 +185,8 @@ proptest! {
         roads.iter().for_each(|road| program += &format!("road{road:?}.\n"));
         let mut engine = loaded(&program, collects);
         for start in 0..NODES {
-            prop_assert_eq!(sorted::<(usize, u64)>(&mut engine, "Y-D", &format!("d({start}, Y, D)")), dijkstra(&roads, start));
+            let found = sorted::<(usize, u64)>(&mut engine, "Y-D", &format!("d({start}, Y, D)"));
+            prop_assert_eq!(found, dijkstra(&roads, start));
         }
     }
 
@@ -200,7 +201,8 @@ proptest! {
                 Some(false) => vec![],
                 None => vec!["undefined"],
             };
-            prop_assert_eq!(sorted::<String>(&mut engine, "Truth", &format!("call_delays(win({position}), Truth)")), expected);
+            let found = sorted::<String>(&mut engine, "Truth", &format!("call_delays(win({position}), Truth)"));
+            prop_assert_eq!(found, expected);
         }
     }
 }

@@ -15,7 +15,6 @@ mod _native {
     use pyo3::prelude::*;
     use std::ffi::OsString;
     use std::io::Write;
-    use std::process::ExitCode;
 
     #[pymodule_export]
     use crate::{prolog::Prolog, query::Query, values::write_term};
@@ -30,11 +29,10 @@ mod _native {
 
     /// Runs the `tamm` command, and returns its exit status. It may end the process.
     #[pyfunction]
-    fn run_command(py: Python, words: Vec<OsString>) -> u8 {
-        let code = py.detach(|| tamm_cli::run(words));
+    fn run_command(py: Python, words: Vec<OsString>) -> i32 {
+        let status = py.detach(|| tamm_cli::run(words));
         // Python ends the process, and knows nothing of Rust's buffer.
         let _ = std::io::stdout().flush();
-        // An `ExitCode` does not tell its number.
-        (0..u8::MAX).find(|&status| ExitCode::from(status) == code).unwrap_or(u8::MAX)
+        status
     }
 }

@@ -1,7 +1,6 @@
 //! `tamm check`: finds mistakes without running the program.
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use tamm::{Engine, Severity};
 
@@ -19,7 +18,7 @@ pub struct Args {
     slides: bool,
 }
 
-pub fn run(args: Args) -> ExitCode {
+pub fn run(args: Args) -> i32 {
     let mut engine = Engine::builder().allow_all_files().build();
     // A checkers player may count on the arbiter's board.
     let prepared = session::prepare(&mut engine, args.slides).and_then(|()| engine.once("dynamic(ruut/3)"));
@@ -28,7 +27,7 @@ pub fn run(args: Args) -> ExitCode {
         Ok(report) => report,
         Err(error) => {
             messages::error(&error);
-            return ExitCode::FAILURE;
+            return 1;
         }
     };
     report.diagnostics().iter().for_each(messages::diagnostic);
@@ -43,5 +42,5 @@ pub fn run(args: Args) -> ExitCode {
         count => format!("{count} {noun}s"),
     };
     messages::line(format_args!("% {}, {}", count(Severity::Error, "error"), count(Severity::Warning, "warning")));
-    ExitCode::from(u8::from(report.has_errors()))
+    i32::from(report.has_errors())
 }

@@ -2,7 +2,6 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use tamm_tournament::{Error, Match};
 
@@ -45,7 +44,7 @@ pub struct Args {
     seed: Option<u64>,
 }
 
-pub fn run(args: Args) -> ExitCode {
+pub fn run(args: Args) -> i32 {
     exit_status(play(args))
 }
 

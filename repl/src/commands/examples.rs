@@ -3,7 +3,6 @@
 use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use tamm_tournament::Error;
 
@@ -16,7 +15,7 @@ pub struct Args {
     dir: PathBuf,
 }
 
-pub fn run(args: Args) -> ExitCode {
+pub fn run(args: Args) -> i32 {
     exit_status(write_all(&args.dir))
 }
 

@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use clap::value_parser;
 use tamm_tournament::{Class, Error, League, Progress, Published, Schedule, Shard, Standing};
@@ -59,7 +58,7 @@ pub struct Args {
     seed: u64,
 }
 
-pub fn run(args: Args) -> ExitCode {
+pub fn run(args: Args) -> i32 {
     exit_status(play(args))
 }
 

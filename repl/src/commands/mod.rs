@@ -9,8 +9,6 @@ mod outcome;
 mod progress;
 mod turnir;
 
-use std::process::ExitCode;
-
 #[derive(clap::Subcommand)]
 pub enum Command {
     Check(check::Args),
@@ -21,7 +19,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> ExitCode {
+    pub fn run(self) -> i32 {
         match self {
             Command::Check(args) => check::run(args),
             Command::Turnir(args) => turnir::run(args),

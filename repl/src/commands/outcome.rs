@@ -2,18 +2,17 @@
 
 use std::io::{self, Write};
 use std::path::Path;
-use std::process::ExitCode;
 
 use tamm_tournament::Error;
 
 /// Reports a failure. Bad arguments exit with 2, as they do when clap finds them.
-pub fn exit_status(result: Result<(), Error>) -> ExitCode {
+pub fn exit_status(result: Result<(), Error>) -> i32 {
     let error = match result {
-        Ok(()) | Err(Error::OutputClosed) => return ExitCode::SUCCESS,
+        Ok(()) | Err(Error::OutputClosed) => return 0,
         Err(error) => error,
     };
     let _ = writeln!(io::stderr(), "error: {error}");
-    ExitCode::from(if matches!(error, Error::Request(_)) { 2 } else { 1 })
+    if matches!(error, Error::Request(_)) { 2 } else { 1 }
 }
 
 /// Prints a line, unless the reader has left, as `head` does.

@@ -1,7 +1,6 @@
 //! `tamm turnir`: one game of checkers.
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use tamm_tournament::{Error, Fen, Game, Player, Watch, save_pdn, save_replay};
 
@@ -42,7 +41,7 @@ pub struct Args {
     seed: Option<u64>,
 }
 
-pub fn run(args: Args) -> ExitCode {
+pub fn run(args: Args) -> i32 {
     exit_status(play(args))
 }
 

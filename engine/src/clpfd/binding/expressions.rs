@@ -79,9 +79,7 @@ pub fn check(m: &mut Machine, expression: Cell) -> Result<()> {
 }
 
 fn is_function(shape: (&str, usize)) -> bool {
-    match shape {
-        ("+" | "-" | "*" | "^" | "//" | "div" | "mod" | "rem" | "rdiv" | "min" | "max", 2) | ("-" | "abs", 1) => true,
-        ("<<" | ">>" | "/\\" | "\\/" | "xor", 2) | ("\\" | "msb" | "lsb" | "popcount", 1) => true,
-        _ => false,
-    }
+    matches!(shape, ("+" | "-" | "*" | "^" | "//" | "div" | "mod" | "rem" | "rdiv" | "min" | "max", 2))
+        || matches!(shape, ("<<" | ">>" | "/\\" | "\\/" | "xor", 2))
+        || matches!(shape, ("-" | "abs" | "\\" | "msb" | "lsb" | "popcount", 1))
 }

@@ -105,9 +105,9 @@ fn natural_times(s: &mut Solver, [x, y, z]: [Var; 3], x_bounds: (i64, i64), y_bo
 
 /// `Factor * X #= Z`, range by range.
 fn scale(s: &mut Solver, factor: &Int, x: Var, z: Var) -> Outcome {
-    match factor {
-        &ZERO => return s.fix(z, &ZERO).map(|()| Status::Entailed),
-        &ONE => return s.equate(x, z).map(|()| Status::Entailed),
+    match *factor {
+        ZERO => return s.fix(z, &ZERO).map(|()| Status::Entailed),
+        ONE => return s.equate(x, z).map(|()| Status::Entailed),
         _ if s.is_same(x, z) => return s.fix(z, &ZERO).map(|()| Status::Entailed),
         _ if factor.bits() > LONG_BITS => return divide_long(s, factor, x, z),
         _ => {}

@@ -13,7 +13,8 @@ case(univ) :- X =.. [f, X].
 case(asserted) :- assertz(kept(Y, Y)), kept(X, f(X)).
 case(finite) :- inside(f(A), g(1, B), [A]), B == [1].
 
-outcome(Name, Outcome) :- catch(( case(Name) -> Outcome = yes ; Outcome = no ), error(occurs_check(_, _), _), Outcome = error).
+outcome(Name, Outcome) :-
+    catch(( case(Name) -> Outcome = yes ; Outcome = no ), error(occurs_check(_, _), _), Outcome = error).
 
 all(Names) :- forall(member(Name, Names), ( outcome(Name, Outcome), write(Name = Outcome), write(' ') )), nl.
 

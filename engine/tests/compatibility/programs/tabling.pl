@@ -1,7 +1,8 @@
 % Tabling. The order of a table's answers is not defined, so they are sorted.
 
 show(Goal) :-
-    catch(( findall(Goal, Goal, Found), maplist(numbered, Found, Named), msort(Named, Outcome) ), error(Outcome, _), true),
+    catch(( findall(Goal, Goal, Found), maplist(numbered, Found, Named), msort(Named, Outcome) ),
+          error(Outcome, _), true),
     \+ \+ ( numbervars(Outcome, 0, _), print(Outcome), nl ).
 numbered(Term, Term) :- numbervars(Term, 0, _).
 
@@ -82,7 +83,8 @@ main :-
     maplist(show, [once_only, once_only, least(_, _), least(a, 1), most(_, _), range(_, _, _), total(_), earliest(_)]),
     maplist(show, [latest(_), joined(a, _), unjoined(_), ordered(_), route(a, d, _), long_sum(_)]),
     forall(member(P, [a, b, c, d, e, f]), show(truth(win(P), _))),
-    maplist(show, [truth(liar, _), truth(lost(_), _), truth(undefined, _), truth(tnot(undefined), _), tnot(edge(a, b))]),
+    maplist(show, [truth(liar, _), truth(lost(_), _), truth(undefined, _), truth(tnot(undefined), _),
+                   tnot(edge(a, b))]),
     maplist(show, [level(_), level(_), abolish_all_tables, assertz(broken), outer(_), level(_)]),
     maplist(show, [stocked(_), assertz(stock(2)), stocked(_), stocked(2), abolish_table_subgoals(stocked(1))]),
     maplist(show, [stocked(_), (stocked(_), abolish_all_tables, garbage_collect), untable(stocked/1)]),

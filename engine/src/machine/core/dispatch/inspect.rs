@@ -75,7 +75,8 @@ handlers! {
 
     fn fresh_structure(mut c) {
         let (term, arity) = (c.argument(0), c.argument(2));
-        let fits = is_between_one_and(Shortcut::MOST_FRESH_ARITY, arity) && c.top + arity.index() * 8 < c.m.heap.alarm();
+        let is_small = is_between_one_and(Shortcut::MOST_FRESH_ARITY, arity);
+        let fits = is_small && c.top + arity.index() * 8 < c.m.heap.alarm();
         let functor = c.argument(1).as_atom().filter(|_| fits).map(|name| Functor::new(name, arity.index()));
         let Some(functor) = functor.filter(|&functor| functor != Functor::LIST) else { return c.conclude(Quick::Hard) };
         c.bind(term, Cell(c.top as u64 + Tag::Struct as u64));
