@@ -64,11 +64,12 @@ fn a_budget_ends_a_search_and_a_long_propagation() {
 
 #[test]
 fn a_time_limit_ends_the_work_on_huge_factors() {
-    let goal = "_A is (1 << 30000000) // 7, _B is (1 << 29000000) // 11 + 1, _A * X + _B * Y #= 1, Y #> 0, X = -_B";
+    let goal = "_A is (1 << 30000000) // 7, _B is (1 << 29000000) // 11 + 1,
+        _A * X + _B * Y #= 1, Y #> 0, X #= -_B, fail ; repeat, fail";
     let limits = Limits::new().time(Duration::from_millis(50));
     let stopped =
         loaded(Engine::new(), PROGRAM).query(goal).unwrap().limits(limits).next().map(|answer| answer.map(drop));
-    assert!(matches!(&stopped, Some(Err(error)) if !matches!(error, Error::Exception(_))), "{stopped:?}");
+    assert!(matches!(stopped, Some(Err(Error::TimeLimit))), "{stopped:?}");
 }
 
 #[test]
