@@ -31,6 +31,10 @@ impl Run {
         Run::interpreted(&[env!("CARGO_BIN_EXE_tamm")], goal, file)
     }
 
+    pub fn threaded_tamm(goal: &str, file: Option<&Path>) -> Run {
+        Run::interpreted(&[env!("CARGO_BIN_EXE_tamm"), "--native=off"], goal, file)
+    }
+
     pub fn swipl(goal: &str, file: Option<&Path>) -> Option<Run> {
         is_installed("swipl").then(|| Run::interpreted(&["swipl", "-O"], goal, file))
     }

@@ -74,26 +74,30 @@ pub fn folder(name: &str, scratch: &Path) -> Result<()> {
 }
 
 fn table(programs: &[(String, String)], scratch: &Path) -> Result<()> {
-    let row = |[name, time, ours, theirs, memory, their_memory]: [&str; 6]| {
-        println!("{name:14}{time:>8}{ours:>8}{theirs:>8}{memory:>9}{their_memory:>10}");
+    let row = |name: &str, time: &str, speeds: [String; 3], memory: [&str; 2]| {
+        let ([ours, threaded, theirs], [memory, their_memory]) = (speeds, memory);
+        println!("{name:14}{time:>8}{ours:>8}{threaded:>10}{theirs:>8}{memory:>9}{their_memory:>10}");
     };
-    row(["program", "tamm s", "tamm", "gplc", "tamm MB", "swipl MB"]);
-    let (file, mut speeds) = (scratch.join("program.pl"), Vec::new());
+    row("program", "tamm s", ["tamm", "threaded", "gplc"].map(String::from), ["tamm MB", "swipl MB"]);
+    let (file, mut all_speeds) = (scratch.join("program.pl"), Vec::new());
     for (name, text) in programs {
         std::fs::write(&file, text)?;
         let theirs = for_gplc(name, text).filter(|_| is_installed("gplc"));
-        let native = theirs.map(|text| Run::gplc(&text, scratch)).transpose()?;
-        let [tamm, swipl, gplc] =
-            best_of(3, [Some(Run::tamm("main", Some(&file))), Run::swipl("main", Some(&file)), native])?;
-        if tamm.as_ref().zip(swipl.as_ref()).is_some_and(|(a, b)| unnumbered(&a.output) != unnumbered(&b.output)) {
-            return Err(format!("{name}: the output differs from swipl's").into());
+        let compiled = theirs.map(|text| Run::gplc(&text, scratch)).transpose()?;
+        let (tamm, threaded) = (Run::tamm("main", Some(&file)), Run::threaded_tamm("main", Some(&file)));
+        let [tamm, threaded, swipl, gplc] =
+            best_of(3, [Some(tamm), Some(threaded), Run::swipl("main", Some(&file)), compiled])?;
+        let mut outputs = [&tamm, &threaded, &swipl].into_iter().flatten().map(|cost| unnumbered(&cost.output));
+        let first = outputs.next();
+        if outputs.any(|output| Some(output) != first) {
+            return Err(format!("{name}: the outputs differ").into());
         }
-        let speed = [ratio(&swipl, &tamm), ratio(&swipl, &gplc)];
-        row([name, &seconds(&tamm), &shown(speed[0], 2), &shown(speed[1], 2), &megabytes(&tamm), &megabytes(&swipl)]);
-        speeds.push(speed);
+        let speeds = [&tamm, &threaded, &gplc].map(|cost| ratio(&swipl, cost));
+        row(name, &seconds(&tamm), speeds.map(|speed| shown(speed, 2)), [&megabytes(&tamm), &megabytes(&swipl)]);
+        all_speeds.push(speeds);
     }
-    let [ours, theirs] = [0, 1].map(|column| geometric_mean(speeds.iter().filter_map(|speed| speed[column]).collect()));
-    row(["geometric mean", "", &shown(ours, 2), &shown(theirs, 2), "", ""]);
+    let mean = |column: usize| geometric_mean(all_speeds.iter().filter_map(|speeds| speeds[column]).collect());
+    row("geometric mean", "", [0, 1, 2].map(|column| shown(mean(column), 2)), ["", ""]);
     Ok(())
 }
 
