@@ -47,6 +47,13 @@ impl Cpu<'_> {
         is_equal.then_some(Pairs { left, right, count: 0 })
     }
 
+    /// Most records that are tried do not fit. This finds many of them with one branch, and before anything is bound.
+    #[inline(always)]
+    unsafe fn have_clashing_constants(&self, Pairs { left, right, count }: Pairs) -> bool {
+        let clash = |a: Cell, b: Cell| (a != b) & a.is_immediate() & b.is_immediate();
+        (0..count).fold(false, |found, at| found | clash(self.load(left + 8 * at), self.load(right + 8 * at)))
+    }
+
     #[inline(always)]
     unsafe fn walk_pairs<const TASK: u8>(&mut self, mut a: Cell, mut b: Cell, cells: &mut usize) -> Likeness {
         let (mut outer, mut depth) = ([MaybeUninit::<Pairs>::uninit(); MOST_DEPTH], 0);
@@ -57,6 +64,8 @@ impl Cpu<'_> {
                 *cells += inner.count;
                 if *cells > MOST_CELLS || depth == MOST_DEPTH {
                     return Likeness::Unsettled;
+                } else if inner.count > 2 && self.have_clashing_constants(inner) {
+                    return Likeness::Clashing;
                 } else if pairs.count > 0 {
                     outer[depth].write(pairs);
                     depth += 1;
