@@ -10,7 +10,7 @@
 :- reexport(library(clpfd/sets)).
 :- reexport(library(clpfd/labeling)).
 :- reexport(library(clpfd/globals)).
-:- use_module([library(clpfd/expressions), library(clpfd/answers)]).
+:- use_module(library(clpfd/expressions)).
 :- multifile run_propagator/2.
 
 %!  #=(?Left, ?Right) is semidet.
@@ -106,7 +106,8 @@ fd_degree(Var, Degree) :- '$fd_degree'(Var, Degree).
 
 attr_unify_hook(Attribute, Value) :- '$fd_unified'(Attribute, Value).
 
-attribute_goals(Var) --> pending(Var).
+% Many programs never show a constraint, and start sooner without this part.
+attribute_goals(Var) --> { '$autoload'('clpfd/answers') }, clpfd_answers:pending(Var).
 
 % A program's own constraints, as in SWI-Prolog. It adds clauses to run_propagator/2.
 make_propagator(Constraint, propagator(Constraint, _State)).

@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-/// The graph of a sudoku's row or of a small tour needs no allocation.
+/// The graph of a small tour needs no allocation.
 pub type Numbers = SmallVec<[u32; 64]>;
 
 pub const NONE: u32 = u32::MAX;
@@ -40,38 +40,39 @@ impl Graph {
     /// For each node, a number that it shares with just those that it can both reach and be reached from. This is
     /// Tarjan's algorithm.
     pub fn components(&self) -> Numbers {
-        let mut component: Numbers = smallvec![NONE; self.nodes()];
-        // A node's place in `open`, and then the lowest place that it is known to reach.
-        let mut lowest: Numbers = smallvec![NONE; self.nodes()];
+        let (mut components, mut places): (Numbers, Numbers) =
+            (smallvec![NONE; self.nodes()], smallvec![NONE; self.nodes()]);
+        // A node's place in `open`, and then the lowest place that it is known to reach. Slices are quicker to index.
+        let (component, lowest) = (&mut components[..], &mut places[..]);
         let mut open = Numbers::new();
         let mut path = SmallVec::<[(u32, u32, &[u32]); 32]>::new();
         for root in 0..self.nodes() as u32 {
             let mut entering = Some(root).filter(|&root| lowest[root as usize] == NONE);
             loop {
-                if let Some(node) = entering.take() {
+                if let Some(node) = entering {
                     lowest[node as usize] = open.len() as u32;
                     path.push((node, open.len() as u32, self.targets(node)));
                     open.push(node);
                 }
                 let Some((node, place, targets)) = path.last_mut() else { break };
-                match targets.first().map(|&target| target as usize) {
-                    Some(target) if lowest[target] == NONE => entering = Some(target as u32),
-                    Some(target) => {
-                        if component[target] == NONE {
-                            lowest[*node as usize] = lowest[*node as usize].min(lowest[target]);
-                        }
-                        *targets = &targets[1..];
+                let mut least = lowest[*node as usize];
+                while let [target, rest @ ..] = *targets
+                    && lowest[*target as usize] != NONE
+                {
+                    least =
+                        least.min(if component[*target as usize] == NONE { lowest[*target as usize] } else { NONE });
+                    *targets = rest;
+                }
+                (lowest[*node as usize], entering) = (least, targets.first().copied());
+                if entering.is_none() {
+                    if least == *place {
+                        open.drain(*place as usize..).for_each(|member| component[member as usize] = *node);
                     }
-                    None => {
-                        if lowest[*node as usize] == *place {
-                            open.drain(*place as usize..).for_each(|member| component[member as usize] = *node);
-                        }
-                        path.pop();
-                    }
+                    path.pop();
                 }
             }
         }
-        component
+        components
     }
 }
 

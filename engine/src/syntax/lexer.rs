@@ -66,7 +66,7 @@ impl<'a> Lexer<'a> {
         loop {
             match &self.text.as_bytes()[self.at..] {
                 [b' ' | b'\n' | b'\t', ..] => self.at += 1,
-                [b'%', ..] => _ = self.take_while(|c| c != '\n'),
+                [b'%', ..] => self.at += self.rest().find('\n').unwrap_or(self.rest().len()),
                 [b'/', b'*', ..] => {
                     let start = self.at;
                     let length = self.rest()[2..].find("*/");

@@ -1,6 +1,5 @@
 % The goals that stand for a constrained variable, in copy_term/3 and at the top level.
 :- module(clpfd_answers, []).
-:- export(pending/3).
 :- use_module([library(clpfd), library(clpfd/expressions), library(clpfd/sets)]).
 
 pending(Var) -->

@@ -1,5 +1,5 @@
 :- module(clpfd_labeling, [indomain/1, label/1, labeling/2]).
-:- use_module([library(clpfd), library(clpfd/answers), library(clpfd/sets)]).
+:- use_module([library(clpfd), library(clpfd/sets)]).
 
 %!  indomain(?Var) is nondet.
 %!  label(+Vars) is nondet.
@@ -104,7 +104,7 @@ next_variable(Selection, Vars, Var, Unbound) :-
     ;   term_variables(Vars, Unbound), ( Unbound == [] -> Var = [] ; random_member(Var, Unbound) )
     ).
 
-is_unconstrained(Var) :- \+ \+ phrase(pending(Var), [_]).
+is_unconstrained(Var) :- \+ \+ clpfd:attribute_goals(Var, [_], []).
 
 branch(step, Order, Var, Bound) :-
     first_value(Order, Var, Value), ( '$fd_fix'(Var, Value) ; improve(Bound), '$fd_remove'(Var, Value) ).

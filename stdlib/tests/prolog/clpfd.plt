@@ -94,4 +94,20 @@ test(set_questions, [forall(member(Question, [
     ]))]) :-
     list_to_fdset([7, 3, 1, 2, 3], A), range_to_fdset(3..sup, B), once(Question).
 
+% Values that fit a word are pruned by another method than those that lie far apart.
+test(distinct_prunes_alike, [forall(between(1, 300, Seed)), Near == Far]) :-
+    set_random(seed(Seed)), random_between(2, 7, Count),
+    findall(Set, ( between(1, Count, _), random_values(Set) ), Sets),
+    pruned(Sets, 1, Near), pruned(Sets, 1000, Far).
+
+random_values(Set) :- random_between(1, 4, Size), randset(Size, 7, Set).
+
+pruned(Sets, Scale, Left) :-
+    (   maplist(scaled(Scale), Sets, Vars), all_distinct(Vars) -> maplist(unscaled(Scale), Vars, Left) ; Left = none ).
+
+scaled(Scale, Set, Var) :-
+    findall(N, ( member(M, Set), N is M * Scale ), Values), list_to_fdset(Values, Domain), Var in_set Domain.
+
+unscaled(Scale, Var, Set) :- fd_set(Var, Domain), findall(M, ( fdset_member(N, Domain), M is N // Scale ), Set).
+
 :- end_tests(clpfd).

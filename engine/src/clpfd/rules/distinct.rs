@@ -2,9 +2,10 @@
 
 use super::{Outcome, Status};
 use crate::clpfd::binding::{Args, Fallible, Solver, Stop, Var};
-use crate::clpfd::domain::Domain;
+use crate::clpfd::domain::{Bits, Domain};
 use crate::clpfd::graph::{Graph, Matching, NONE};
 use crate::clpfd::int::Int;
+use crate::clpfd::masks::keep_matchable;
 use smallvec::SmallVec;
 
 /// Values are numbered by their distance from the least, unless that leaves more than so many numbers for each edge.
@@ -14,9 +15,9 @@ const NUMBERS_PER_EDGE: usize = 8;
 #[inline(always)]
 pub fn differ(s: &mut Solver, args: Args) -> Outcome {
     let [x, y, offset] = s.first_args(args);
-    match (s.small_value(x), s.small_value(y), s.small_value(offset)) {
-        (Some(x), _, Some(offset)) => s.remove_small(y, x - offset)?,
-        (_, Some(y), Some(offset)) => s.remove_small(x, y + offset)?,
+    match s.small_value(offset) {
+        Some(offset) if let Some(x) = s.small_value(x) => s.remove_small(y, x - offset)?,
+        Some(offset) if let Some(y) = s.small_value(y) => s.remove_small(x, y + offset)?,
         _ => differ_generally(s, x, y, offset)?,
     }
     Ok(Status::Settled)
@@ -84,7 +85,36 @@ pub fn keep_once(s: &mut Solver, args: Args, value: Var) -> Fallible {
 /// Given one matching, X can take the value of Y just if Y can move on in turn, and so on until the value of X or a
 /// free one is taken. In the graph of such moves, X and Y are then in one strong component.
 pub fn all_distinct(s: &mut Solver, args: Args) -> Outcome {
-    let unbound: SmallVec<[Var; 32]> = (0..args.len()).map(|at| s.arg(args, at)).filter(|&x| s.is_free(x)).collect();
+    let mut unbound = SmallVec::<[Var; 32]>::new();
+    s.all_args(args).filter(|&x| s.is_free(x)).for_each(|x| unbound.push(x));
+    match start_of_word(s, &unbound) {
+        Some(start) => distinct_in_word(s, &unbound, start),
+        None => distinct_in_graph(s, &unbound),
+    }
+}
+
+/// The least value, if all the domains are narrow and fit one word from there.
+fn start_of_word(s: &Solver, vars: &[Var]) -> Option<i64> {
+    let (mut least, mut most) = (i64::MAX, i64::MIN);
+    for &x in vars {
+        let bits = s.bits(x)?;
+        (least, most) = (least.min(bits.min()), most.max(bits.max()));
+    }
+    (most.saturating_sub(least) < u64::BITS.into()).then_some(least)
+}
+
+fn distinct_in_word(s: &mut Solver, unbound: &[Var], start: i64) -> Outcome {
+    let mut sets = SmallVec::<[u64; 32]>::new();
+    unbound.iter().for_each(|&x| sets.push(s.bits(x).map_or(0, |bits| bits.counted_from(start))));
+    if !keep_matchable(&mut sets) {
+        return Err(Stop);
+    }
+    s.toil(sets.len() * sets.len())?;
+    unbound.iter().zip(&sets).try_for_each(|(&x, &members)| s.keep(x, Bits { start, members }))?;
+    Ok(Status::Settled)
+}
+
+fn distinct_in_graph(s: &mut Solver, unbound: &[Var]) -> Outcome {
     // A variable with a value for each of the others, and one more, can always be matched last.
     let is_tight = |&x: &Var| s.small_size(x).is_some_and(|size| size < unbound.len() as i64);
     let (tight, loose): (SmallVec<[Var; 32]>, SmallVec<[Var; 32]>) = unbound.iter().copied().partition(is_tight);

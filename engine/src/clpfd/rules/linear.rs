@@ -123,6 +123,10 @@ impl Linear {
         let (mut below, mut spread, mut widest, mut unbound) = (constant, 0_i64, 0, 0);
         for (factor, x) in s.pairs(self.terms) {
             let (factor, (min, max)) = (factor?, s.small_bounds(x)?);
+            if min == max {
+                below = below.checked_sub(factor.checked_mul(min)?)?;
+                continue;
+            }
             below = below.checked_sub(factor.checked_mul(if factor > 0 { min } else { max })?)?;
             let width = factor.abs().checked_mul(max - min)?;
             (spread, widest) = (spread.checked_add(width)?, widest.max(width));

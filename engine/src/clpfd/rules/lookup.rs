@@ -30,8 +30,10 @@ pub fn element(s: &mut Solver, args: Args) -> Outcome {
 
 /// A column of a table: its variable's domain, and the values that the live rows have in it.
 trait Column {
-    fn allows(&self, s: &Solver, entry: Var) -> bool;
-    fn support(&mut self, s: &Solver, entry: Var);
+    /// Says whether the domain has the entry, and remembers it.
+    fn allows(&mut self, s: &Solver, entry: Var) -> bool;
+    /// The row of the last entry lives.
+    fn support(&mut self);
     /// Leaves the variable only the supported values.
     fn prune(&self, s: &mut Solver, x: Var) -> Fallible;
 }
@@ -39,22 +41,25 @@ trait Column {
 struct Narrow {
     domain: Bits,
     supported: u64,
+    last: u64,
 }
 
 struct Wide {
     domain: Domain,
     supported: Vec<Range>,
+    last: Option<Int>,
 }
 
 impl Column for Narrow {
     #[inline(always)]
-    fn allows(&self, s: &Solver, entry: Var) -> bool {
-        s.small_value(entry).is_some_and(|value| self.domain.contains(value))
+    fn allows(&mut self, s: &Solver, entry: Var) -> bool {
+        self.last = s.small_value(entry).map_or(0, |value| self.domain.bit(value));
+        self.last & self.domain.members != 0
     }
 
     #[inline(always)]
-    fn support(&mut self, s: &Solver, entry: Var) {
-        self.supported |= s.small_value(entry).map_or(0, |value| self.domain.bit(value));
+    fn support(&mut self) {
+        self.supported |= self.last;
     }
 
     fn prune(&self, s: &mut Solver, x: Var) -> Fallible {
@@ -67,12 +72,13 @@ impl Column for Narrow {
 }
 
 impl Column for Wide {
-    fn allows(&self, s: &Solver, entry: Var) -> bool {
-        s.value(entry).is_some_and(|value| self.domain.contains(&value))
+    fn allows(&mut self, s: &Solver, entry: Var) -> bool {
+        self.last = s.value(entry);
+        self.last.as_ref().is_some_and(|value| self.domain.contains(value))
     }
 
-    fn support(&mut self, s: &Solver, entry: Var) {
-        self.supported.extend(s.value(entry).map(|value| (value.clone(), value)));
+    fn support(&mut self) {
+        self.supported.extend(self.last.take().map(|value| (value.clone(), value)));
     }
 
     fn prune(&self, s: &mut Solver, x: Var) -> Fallible {
@@ -90,7 +96,7 @@ pub fn table(s: &mut Solver, args: Args) -> Outcome {
     let (mut narrow, mut unbound) = (SmallVec::<[Narrow; 8]>::new(), SmallVec::<[u64; 8]>::new());
     for x in s.all_args(vars) {
         if let Some(domain) = s.bits(x) {
-            narrow.push(Narrow { domain, supported: 0 });
+            narrow.push(Narrow { domain, supported: 0, last: 0 });
         }
         if s.is_free(x) {
             unbound.push(s.identity(x));
@@ -99,7 +105,8 @@ pub fn table(s: &mut Solver, args: Args) -> Outcome {
     if narrow.len() == vars.len() {
         reduce(s, args, &mut narrow)?;
     } else {
-        let mut wide: Vec<_> = s.all_args(vars).map(|x| Wide { domain: s.domain(x), supported: Vec::new() }).collect();
+        let mut wide: Vec<_> =
+            s.all_args(vars).map(|x| Wide { domain: s.domain(x), supported: Vec::new(), last: None }).collect();
         reduce(s, args, &mut wide)?;
     }
     unbound.sort_unstable();
@@ -117,8 +124,8 @@ fn reduce(s: &mut Solver, args: Args, columns: &mut [impl Column]) -> Fallible {
     let (mut next, mut live) = (0, was_live.min(rows.len()));
     while next < live {
         let row = entries.split(s.number(rows, next)? as usize).1;
-        if columns.iter().zip(s.all_args(row)).all(|(column, entry)| column.allows(s, entry)) {
-            columns.iter_mut().zip(s.all_args(row)).for_each(|(column, entry)| column.support(s, entry));
+        if columns.iter_mut().zip(s.all_args(row)).all(|(column, entry)| column.allows(s, entry)) {
+            columns.iter_mut().for_each(Column::support);
             next += 1;
         } else {
             live -= 1;
