@@ -28,6 +28,7 @@
 
 mod advice;
 mod api;
+mod bits;
 mod builtins;
 mod check;
 #[cfg(feature = "clpfd")]

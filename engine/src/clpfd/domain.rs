@@ -1,6 +1,7 @@
 //! Sets of integers: any set as a list of ranges, and a narrow one as bits.
 
 use super::int::{Int, ZERO};
+use crate::bits::set_bits;
 use smallvec::SmallVec;
 
 /// Both ends belong to it.
@@ -152,12 +153,8 @@ impl Bits {
         Bits { start: -self.start - 63, members: self.members.reverse_bits() }
     }
 
-    pub fn values(mut self) -> impl Iterator<Item = i64> {
-        std::iter::from_fn(move || {
-            let value = (self.members != 0).then(|| self.min())?;
-            self.members &= self.members - 1;
-            Some(value)
-        })
+    pub fn values(self) -> impl Iterator<Item = i64> {
+        set_bits(self.members).map(move |place| self.start + place as i64)
     }
 }
 

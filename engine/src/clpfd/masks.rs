@@ -1,14 +1,8 @@
 //! Régin's rule where all the values fit one word, as in most puzzles. A set of values is a mask of bits.
 
-const VALUES: usize = u64::BITS as usize;
+use crate::bits::set_bits;
 
-fn values(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let value = (set != 0).then(|| set.trailing_zeros() as usize % VALUES)?;
-        set &= set - 1;
-        Some(value)
-    })
-}
+const VALUES: usize = u64::BITS as usize;
 
 struct Matching {
     /// For each value that is taken, the number of its set.
@@ -21,8 +15,8 @@ impl Matching {
     fn extend(&mut self, sets: &[u64], number: usize, tried: &mut u64) -> bool {
         let (free, untried) = (sets[number] & !self.taken, sets[number] & !*tried);
         *tried |= untried;
-        let by_moving = || values(untried).find(|&value| self.extend(sets, self.owners[value], tried));
-        let Some(value) = values(free).next().or_else(by_moving) else { return false };
+        let by_moving = || set_bits(untried).find(|&value| self.extend(sets, self.owners[value], tried));
+        let Some(value) = set_bits(free).next().or_else(by_moving) else { return false };
         self.owners[value] = number;
         self.taken |= 1 << value;
         true
@@ -38,15 +32,15 @@ pub fn keep_matchable(sets: &mut [u64]) -> bool {
     let Matching { owners, taken } = matching;
     // For each value, where a chain of moves can end that begins by driving its owner out.
     let mut ends = [0; VALUES];
-    values(taken).for_each(|value| ends[value] = sets[owners[value]]);
+    set_bits(taken).for_each(|value| ends[value] = sets[owners[value]]);
     let used = VALUES - taken.leading_zeros() as usize;
-    for via in values(taken) {
+    for via in set_bits(taken) {
         let onward = ends[via];
         ends[..used].iter_mut().for_each(|own| *own |= onward & (*own >> via & 1).wrapping_neg());
     }
-    for own in values(taken) {
+    for own in set_bits(taken) {
         let (set, vacant) = (&mut sets[owners[own]], 1 << own | !taken);
-        values(*set & taken).filter(|&value| ends[value] & vacant == 0).for_each(|value| *set ^= 1 << value);
+        set_bits(*set & taken).filter(|&value| ends[value] & vacant == 0).for_each(|value| *set ^= 1 << value);
     }
     true
 }

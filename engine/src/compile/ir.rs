@@ -1,5 +1,6 @@
 //! The intermediate form: a clause as a tree of small actions over numbered variables.
 
+use crate::bits::set_bits;
 use crate::code::{Evaluable, GoalNumber, Inline, PredId, Test};
 use crate::term::{Cell, Functor, Record};
 
@@ -86,12 +87,7 @@ impl VarSet {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Var> {
-        let rest = |word: &u64| Some(word & (word - 1)).filter(|&rest| rest != 0);
-        let bits = move |&word: &u64| std::iter::successors(Some(word).filter(|&word| word != 0), rest);
-        self.0
-            .iter()
-            .enumerate()
-            .flat_map(move |(at, word)| bits(word).map(move |word| at * 64 + word.trailing_zeros() as usize))
+        self.0.iter().enumerate().flat_map(|(at, &word)| set_bits(word).map(move |bit| at * 64 + bit))
     }
 
     pub fn add_values(&mut self, values: &[Value]) {

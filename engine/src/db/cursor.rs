@@ -3,6 +3,7 @@
 use super::Clauses;
 use super::index::{Chain, END, Index, Key, Link};
 use super::paths::{self, Path, Reading, Subject};
+use crate::bits::set_bits;
 use crate::term::{Cell, Heap, Pending, key_in};
 
 /// Fewer clauses than this are scanned.
@@ -45,12 +46,8 @@ impl<'a> Goal<'a> {
 
     #[inline(always)]
     fn bound_positions(&self) -> impl Iterator<Item = usize> + use<> {
-        let mut rest = self.bound;
-        std::iter::from_fn(move || {
-            let at = (rest != 0).then(|| rest.trailing_zeros() as usize % KEYED)?;
-            rest &= rest - 1;
-            Some(at)
-        })
+        // The remainder changes nothing, but spares a check of bounds.
+        set_bits(self.bound.into()).map(|at| at % KEYED)
     }
 
     #[inline(always)]

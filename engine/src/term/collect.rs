@@ -5,6 +5,7 @@
 
 use super::trail::Change;
 use super::{Cell, Functor, Heap, Tag};
+use crate::bits::set_bits;
 use rustc_hash::FxHashSet;
 
 /// One collection. The machine marks its roots, calls `compact`, and then has each root `moved`.
@@ -138,10 +139,9 @@ impl Collection {
             cells[index as usize] = self.moved(cells[index as usize]);
         }
         let (mut to, mut raw_words) = (self.start, 0);
-        for (at, mut word) in self.marks.iter().copied().enumerate() {
-            while word != 0 {
-                let cell = cells[self.start + at * 64 + word.trailing_zeros() as usize];
-                word &= word - 1;
+        for (at, word) in self.marks.iter().copied().enumerate() {
+            for bit in set_bits(word) {
+                let cell = cells[self.start + at * 64 + bit];
                 if raw_words > 0 {
                     (cells[to], raw_words) = (cell, raw_words - 1);
                 } else {

@@ -3,6 +3,7 @@
 use super::Core;
 use super::dispatch::Ip;
 use super::stack::Frame;
+use crate::bits::set_bits;
 use crate::machine::Machine;
 use crate::term::{Cell, Heap};
 
@@ -29,11 +30,10 @@ impl Words {
     /// The stack must not have changed since the set was made.
     #[inline]
     fn each(&self, mut visit: impl FnMut(&mut Cell)) {
-        for (at, mut bits) in self.bits.iter().copied().enumerate() {
-            while bits != 0 {
+        for (at, bits) in self.bits.iter().copied().enumerate() {
+            for bit in set_bits(bits) {
                 // SAFETY: a word is inserted only if it is on the stack and has been written.
-                visit(unsafe { &mut *self.start.add(at * 64 + bits.trailing_zeros() as usize) });
-                bits &= bits - 1;
+                visit(unsafe { &mut *self.start.add(at * 64 + bit) });
             }
         }
     }
