@@ -62,7 +62,7 @@ fn run_to_end(options: &Options, complaints: &Arc<Complaints>) -> i32 {
         .allow_environment()
         .errors(io::stderr())
         .on_diagnostic(complaints.watcher(options));
-    let builder = options.native.into_iter().fold(builder, tamm::Builder::native);
+    let builder = builder.native(options.native.unwrap_or_default());
     let (mut engine, terminal) = if terminal::is_present() {
         let (engine, terminal) = Terminal::attach(builder);
         (engine, Some(terminal))

@@ -20,6 +20,7 @@ const fn shift(in_functor: Functor, alone: Cell) -> Value {
 impl Generator<'_> {
     pub fn builtin(&mut self, builtin: Inline, args: &[Operand]) {
         let is_old = |operand| !matches!(operand, NewX(_));
+        let are_inputs = |both: [Operand; 2], to| both.iter().all(|&own| is_old(own) && own != Operand::X(to));
         match (builtin.shortcut, args) {
             (Some(Shortcut::Arg), &[position, term, NewX(to)]) if is_old(position) && is_old(term) => {
                 self.arg(position, term, to)
@@ -27,16 +28,10 @@ impl Generator<'_> {
             (Some(Shortcut::Functor), &[term, NewX(name), NewX(arity)]) if is_old(term) => {
                 self.functor(term, name, arity)
             }
-            (Some(Shortcut::Functor), &[NewX(to), name, arity])
-                if [name, arity].iter().all(|&operand| is_old(operand) && operand != Operand::X(to)) =>
-            {
+            (Some(Shortcut::Functor), &[NewX(to), name, arity]) if are_inputs([name, arity], to) => {
                 self.fresh_structure(to, name, arity)
             }
-            (Some(Shortcut::Compare), &[NewX(to), a, b])
-                if [a, b].iter().all(|&operand| is_old(operand) && operand != Operand::X(to)) =>
-            {
-                self.compare(to, a, b)
-            }
+            (Some(Shortcut::Compare), &[NewX(to), a, b]) if are_inputs([a, b], to) => self.compare(to, a, b),
             _ => return self.run_handler(builtin, args),
         }
         self.asm.add_to(field(self.layout.heap.calls), -1);

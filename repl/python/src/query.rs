@@ -75,7 +75,10 @@ impl Query {
             Ok(None) => stage.close(py).map(|()| None),
             // It found the engine busy, and may be asked again.
             Err(error) if matches!(*stage, Stage::Ready(..)) => Err(error),
-            Err(error) => Err(error).inspect_err(|_| _ = stage.close(py)),
+            Err(error) => {
+                let _ = stage.close(py);
+                Err(error)
+            }
         }
     }
 

@@ -2,6 +2,7 @@
 :- module(why_not_account, [print_account/3]).
 :- use_module(library(why_not/causes)).
 :- use_module(library(why_not/hints)).
+:- use_module(library(why_not/proof)).
 :- use_module(library(why_not/records)).
 :- use_module(library(why_not/watch)).
 :- use_module(library(why_not/wording)).
@@ -192,7 +193,7 @@ with_values(Call, Text) :-
     ).
 
 worked_out(Call, Plain) :-
-    Call =.. [Name, Left, Right], memberchk(Name, [is, <, >, =<, >=, =:=, =\=]),
+    evaluated(Call, _), Call =.. [Name, Left, Right],
     catch(( B is Right, ( Name == is -> A = Left ; A is Left ) ), error(_, _), fail), Plain =.. [Name, A, B].
 
 % Those of the first call that are about its own variables alone.

@@ -1,6 +1,6 @@
 % Looks back through the proof under way, a list of answer(First step, Goal's record, Clause's site, Goal), the last
 % first.
-:- module(why_not_proof, [is_remembered/1, lacks_value/2, last_holder/5, last_lead/4]).
+:- module(why_not_proof, [is_remembered/1, evaluated/2, lacks_value/2, last_holder/5, last_lead/4]).
 :- use_module(library(interpreter), []).
 :- use_module(library(why_not/records)).
 
@@ -15,6 +15,8 @@ is_remembered(Answers) :- most_remembered(Most), Answers < Most.
 %   Goal is arithmetic that will raise an error because of Variable.
 lacks_value(_:Goal, Variable) :- evaluated(Goal, Terms), \+ ground(Terms), term_variables(Terms, [Variable|_]).
 
+%!  evaluated(+Goal, -Terms) is semidet.
+%   Goal is arithmetic, and works out Terms.
 evaluated(_ is Right, Right).
 evaluated(Left < Right, Left-Right).
 evaluated(Left > Right, Left-Right).

@@ -10,8 +10,8 @@ use crate::term::{Cell, Functor, atoms};
 use smallvec::SmallVec;
 
 /// Rules that narrow a domain but leave it infinite wake its constraints at most so many times, until the program
-/// itself constrains the variable again. `X #> Y, Y #> X` would otherwise push a bound for ever, and each step of `N #>
-/// 0, N #= M + 1` down a list would go back over all the steps before it.
+/// itself constrains the variable again. `X #> Y, Y #> X` would otherwise push a bound for ever, and each step of
+/// `N #> 0, N #= M + 1` down a list would go back over all the steps before it.
 const MOST_ENDLESS_PUSHES: i64 = 4;
 /// It would take nearly as long over a finite domain whose bounds are this far apart, so that has a limit too.
 const VAST: i64 = 1 << 24;
